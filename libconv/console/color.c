@@ -1,0 +1,183 @@
+#include "libconv/console/color.h"
+
+#include <limits.h>
+#include <string.h>
+
+static int expand5(Native bits) {
+    bits &= 31;
+    return (int)(bits << 3 | bits >> 2);
+}
+
+Rgb native_to_rgb(ColorModel model, const Master *master, Native native) {
+    switch (model) {
+    case COLORS_MASTER:
+        return (master ? master : BUILT_IN_MASTERS)->colors[native % MASTER_SIZE];
+    case COLORS_SHADES:
+        return 0x555555 * (3 - native % 4);
+    case COLORS_BGR555:
+        return rgb_of(expand5(native), expand5(native >> 5), expand5(native >> 10));
+    default:
+        return native;
+    }
+}
+
+Native native_unused(ColorModel model) {
+    return model == COLORS_MASTER ? NES_BLACK : 0;
+}
+
+int native_list(ColorModel model, const Master *master, Native natives[MASTER_SIZE]) {
+    int count = 0;
+    if (model == COLORS_SHADES) {
+        for (; count < 4; count++)
+            natives[count] = (Native)count;
+        return count;
+    }
+    const Rgb *colors = (master ? master : BUILT_IN_MASTERS)->colors;
+    natives[count++] = NES_BLACK;
+    // Downwards, so that white is $30. $0D upsets televisions; $1D and the last two columns are black.
+    for (Native native = MASTER_SIZE; native--;) {
+        bool skip = native % 16 > 13 || native == 0x0d || native == 0x1d;
+        for (int i = 0; i < count && !skip; i++)
+            skip = colors[natives[i]] == colors[native];
+        if (!skip)
+            natives[count++] = native;
+    }
+    return count;
+}
+
+// For shades a convex cost on brightness alone, so the cheapest assignment keeps light and dark in order.
+static int cost_of(ColorModel model, const Master *master, Rgb color, Native native) {
+    Rgb shown = native_to_rgb(model, master, native);
+    if (model == COLORS_MASTER)
+        return color_distance(color, shown);
+    int difference = (luma_of(color) - luma_of(shown)) / 250;
+    return difference * difference;
+}
+
+// Some codes to choose among, and how they look.
+typedef struct {
+    ColorModel model;
+    const Master *master;
+    Native natives[MASTER_SIZE];
+    int count;
+} Choices;
+
+static Choices all_choices(ColorModel model, const Master *master) {
+    Choices choices = {.model = model, .master = master};
+    choices.count = native_list(model, master, choices.natives);
+    return choices;
+}
+
+static int nearest_choice(const Choices *choices, Rgb color, Native *native) {
+    int best = INT_MAX;
+    for (int i = 0; i < choices->count; i++) {
+        int cost = cost_of(choices->model, choices->master, color, choices->natives[i]);
+        if (cost < best) {
+            best = cost;
+            *native = choices->natives[i];
+        }
+    }
+    return best;
+}
+
+Native native_nearest(ColorModel model, const Master *master, Rgb color) {
+    if (!color_model_is_listed(model))
+        return model == COLORS_BGR555 ? bgr555_of(color) : color & RGB_MASK;
+    Choices choices = all_choices(model, master);
+    Native native = 0;
+    nearest_choice(&choices, color, &native);
+    return native;
+}
+
+static int64_t assign_nearest(const Choices *choices, const Rgb *colors, int count, Native *natives) {
+    int64_t total = 0;
+    for (int i = 0; i < count; i++)
+        total += nearest_choice(choices, colors[i], &natives[i]);
+    return total;
+}
+
+// The cheapest one-to-one assignment, by the Hungarian method. Colours and choices count from 1 here.
+static int64_t assign_distinct(const Choices *choices, const Rgb *colors, int count, Native *natives) {
+    enum { SIDE = MASTER_SIZE + 1 };
+    int color_bias[SIDE] = {0}, choice_bias[SIDE] = {0}, owner[SIDE] = {0}, came_from[SIDE] = {0};
+    for (int color = 1; color <= count; color++) {
+        int slack[SIDE], here = 0;
+        bool visited[SIDE] = {0};
+        for (int j = 0; j < SIDE; j++)
+            slack[j] = INT_MAX;
+        owner[0] = color;
+        while (owner[here]) {
+            visited[here] = true;
+            int from = owner[here], step = INT_MAX, next = 0;
+            for (int j = 1; j <= choices->count; j++) {
+                if (visited[j])
+                    continue;
+                int cost =
+                    cost_of(choices->model, choices->master, colors[from - 1], choices->natives[j - 1]) -
+                    color_bias[from] - choice_bias[j];
+                if (cost < slack[j]) {
+                    slack[j] = cost;
+                    came_from[j] = here;
+                }
+                if (slack[j] < step) {
+                    step = slack[j];
+                    next = j;
+                }
+            }
+            for (int j = 0; j <= choices->count; j++) {
+                if (visited[j]) {
+                    color_bias[owner[j]] += step;
+                    choice_bias[j] -= step;
+                } else {
+                    slack[j] -= step;
+                }
+            }
+            here = next;
+        }
+        for (; here; here = came_from[here])
+            owner[here] = owner[came_from[here]];
+    }
+    for (int j = 1; j <= choices->count; j++)
+        if (owner[j])
+            natives[owner[j] - 1] = choices->natives[j - 1];
+    return -choice_bias[0];
+}
+
+void natives_assign(ColorModel model, const Master **master, const Rgb *colors, int count,
+                    const Native *allowed, int allowed_count, Native *natives) {
+    if (!color_model_is_listed(model)) {
+        for (int i = 0; i < count; i++)
+            natives[i] = native_nearest(model, NULL, colors[i]);
+        return;
+    }
+    bool choosing = model == COLORS_MASTER && !*master;
+    const Master *masters = choosing ? BUILT_IN_MASTERS : *master;
+    size_t master_count = choosing ? BUILT_IN_MASTER_COUNT : 1;
+    for (size_t i = 0; i < master_count && model == COLORS_MASTER; i++) {
+        Choices choices = all_choices(model, &masters[i]);
+        if (assign_nearest(&choices, colors, count, natives) == 0) {
+            *master = &masters[i];
+            return;
+        }
+    }
+    int64_t best = INT64_MAX;
+    for (size_t i = 0; i < master_count; i++) {
+        Choices choices = all_choices(model, masters ? &masters[i] : NULL);
+        if (count > choices.count) {
+            assign_nearest(&choices, colors, count, natives);
+            *master = choices.master;
+            return;
+        }
+        if (allowed_count >= count && allowed_count > 0) {
+            memcpy(choices.natives, allowed, (size_t)allowed_count * sizeof *allowed);
+            choices.count = allowed_count;
+        }
+        Native trial[MASTER_SIZE];
+        int64_t cost = assign_distinct(&choices, colors, count, trial);
+        if (cost < best) {
+            best = cost;
+            *master = choices.master;
+            memcpy(natives, trial, (size_t)count * sizeof *trial);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+#include "libconv/core/asset.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_BASE = 40,    // cc65 tells symbols apart by their first 64 characters
+    LONGEST_SYMBOL = 120, // ASM6 takes 127, and a split pointer table adds three
+};
+
+char *symbol_words(Job *job, const char *text) {
+    char *words = job_alloc(job, strlen(text) + 1, 1);
+    size_t length = 0;
+    bool gap = false;
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        if (*c >= 0x80 || !(isalnum(*c) || *c == '_')) {
+            gap = length > 0;
+            continue;
+        }
+        if (gap)
+            words[length++] = '_';
+        words[length++] = (char)*c;
+        gap = false;
+    }
+    return words;
+}
+
+// Every symbol has a suffix, so none is a keyword, a register or a directive in any language.
+static const char *legal_base(Job *job, const char *name) {
+    char *words = symbol_words(job, name);
+    if (!*words)
+        return "asset";
+    return job_format(job, "%s%.*s", isdigit((unsigned char)*words) ? "asset_" : "", LONGEST_BASE, words);
+}
+
+static char *join(const Asset *asset, const char *name, const char *ending) {
+    char *words = symbol_words(asset->job, name);
+    char *symbol = job_format(asset->job, "%s_%s%s", asset->name, words, ending);
+    job_free(asset->job, words);
+    return symbol;
+}
+
+static char *in_capitals(char *symbol) {
+    for (char *c = symbol; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    return symbol;
+}
+
+Asset *asset_new(Job *job, const char *name, int alignment) {
+    Asset *asset = job_alloc(job, 1, sizeof *asset);
+    *asset = (Asset){.job = job, .name = legal_base(job, name), .alignment = alignment, .report.job = job};
+    return asset;
+}
+
+AssetArray *asset_array(Asset *asset, const char *part, ElementType type, Bytes bytes) {
+    AssetArray array = {.part = part, .symbol = join(asset, part, ""), .type = type, .bytes = bytes};
+    array.size_symbol = in_capitals(join(asset, part, "_size"));
+    asset->arrays =
+        job_grow(asset->job, asset->arrays, &asset->array_capacity, asset->array_count + 1, sizeof array);
+    asset->arrays[asset->array_count] = array;
+    return &asset->arrays[asset->array_count++];
+}
+
+AssetConstant *asset_constant(Asset *asset, const char *name, int64_t value) {
+    AssetConstant constant = {in_capitals(join(asset, name, "")), value};
+    asset->constants = job_grow(asset->job, asset->constants, &asset->constant_capacity,
+                                asset->constant_count + 1, sizeof constant);
+    asset->constants[asset->constant_count] = constant;
+    return &asset->constants[asset->constant_count++];
+}
+
+AssetPointers *asset_pointers(Asset *asset, const char *name, const size_t *arrays, size_t count) {
+    AssetPointers table = {.symbol = join(asset, name, ""), .arrays = arrays, .count = count};
+    asset->pointers = job_grow(asset->job, asset->pointers, &asset->pointer_capacity,
+                               asset->pointer_count + 1, sizeof table);
+    asset->pointers[asset->pointer_count] = table;
+    return &asset->pointers[asset->pointer_count++];
+}
+
+void asset_budget(Asset *asset, const char *name, int64_t used, int64_t limit) {
+    asset->budgets = job_grow(asset->job, asset->budgets, &asset->budget_capacity, asset->budget_count + 1,
+                              sizeof(AssetBudget));
+    asset->budgets[asset->budget_count++] = (AssetBudget){name, used, limit};
+}
+
+AssetArray *asset_find(const Asset *asset, const char *part) {
+    for (size_t i = 0; i < asset->array_count; i++)
+        if (strcmp(asset->arrays[i].part, part) == 0)
+            return &asset->arrays[i];
+    return NULL;
+}
+
+static int compare_symbols(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool asset_check_symbols(const Asset *asset) {
+    Job *job = asset->job;
+    size_t most = asset->array_count * 2 + asset->constant_count + asset->pointer_count * 3, count = 0;
+    const char **symbols = job_alloc(job, most, sizeof(const char *));
+    for (size_t i = 0; i < asset->array_count; i++) {
+        symbols[count++] = asset->arrays[i].symbol;
+        if (asset->arrays[i].size_symbol)
+            symbols[count++] = asset->arrays[i].size_symbol;
+    }
+    for (size_t i = 0; i < asset->constant_count; i++)
+        symbols[count++] = asset->constants[i].symbol;
+    for (size_t i = 0; i < asset->pointer_count; i++) {
+        symbols[count++] = asset->pointers[i].symbol;
+        if (asset->pointers[i].split) {
+            symbols[count++] = job_format(job, "%s_lo", asset->pointers[i].symbol);
+            symbols[count++] = job_format(job, "%s_hi", asset->pointers[i].symbol);
+        }
+    }
+    qsort(symbols, count, sizeof(const char *), compare_symbols);
+    size_t errors = job->error_count;
+    for (size_t i = 0; i < count; i++) {
+        if (strlen(symbols[i]) > LONGEST_SYMBOL) {
+            job_error(job, at_file(NULL), "the symbol %.60s... is over %d characters", symbols[i],
+                      LONGEST_SYMBOL);
+            job_hint(job, "shorten the name that it comes from");
+        } else if (i > 0 && strcmp(symbols[i - 1], symbols[i]) == 0) {
+            job_error(job, at_file(NULL), "two names become the symbol %s", symbols[i]);
+            job_hint(job, "rename one: a symbol keeps only ASCII letters, digits and underscores");
+        }
+    }
+    job_free(job, symbols);
+    return job->error_count == errors;
+}
+
+int64_t array_element(const AssetArray *array, size_t index) {
+    int size = element_size(array->type);
+    size_t start = index * (size_t)size;
+    int64_t value = load_le(array->bytes.data + start, (int)MIN((size_t)size, array->bytes.size - start));
+    int64_t sign = (int64_t)1 << (8 * size - 1);
+    return element_is_signed(array->type) ? (value ^ sign) - sign : value;
+}

@@ -1,0 +1,80 @@
+// What a command made, described once for every writer: arrays, constants and pointer tables.
+#pragma once
+
+#include "libconv/core/buffer.h"
+
+typedef enum { TYPE_U8, TYPE_S8, TYPE_U16, TYPE_S16, TYPE_U32, TYPE_S32 } ElementType;
+
+typedef struct {
+    const char *part;        // "tiles": what --out-part calls it
+    const char *symbol;      // "hero_tiles"
+    const char *size_symbol; // "HERO_TILES_SIZE", a constant in bytes; NULL for none
+    ElementType type;
+    Bytes bytes;    // little-endian; a last element that is cut short is filled with zeros in text
+    int row_length; // elements on a line of text; 0 for the writer's choice
+    bool as_bits;   // assemblers show the bytes in binary
+} AssetArray;
+
+typedef struct {
+    const char *symbol;
+    int64_t value;
+} AssetConstant;
+
+typedef struct {
+    const char *symbol;
+    const size_t *arrays; // positions in Asset.arrays, all of one type
+    size_t count;
+    bool split; // 8-bit assemblers get SYMBOL_lo and SYMBOL_hi, not a table of words
+} AssetPointers;
+
+// How much of something the console has is used, for reports.
+typedef struct {
+    const char *name;
+    int64_t used, limit; // a limit of 0 means none
+} AssetBudget;
+
+typedef struct {
+    Job *job;
+    const char *name;   // a legal symbol, the base of the others
+    int alignment;      // of every array, in bytes
+    AssetArray *arrays; // the first is the main one, which a raw output holds
+    size_t array_count, array_capacity;
+    AssetConstant *constants;
+    size_t constant_count, constant_capacity;
+    AssetPointers *pointers;
+    size_t pointer_count, pointer_capacity;
+    AssetBudget *budgets;
+    size_t budget_count, budget_capacity;
+    Buffer report; // further members of the report's top object, each written as `,\n  "key": value`
+} Asset;
+
+Asset *asset_new(Job *job, const char *name, int alignment);
+
+// Names below may be any text, users' too: they are made legal and joined to the asset's name, in capitals
+// for constants. A returned pointer is valid until the next addition. Bytes are not copied.
+AssetArray *asset_array(Asset *asset, const char *part, ElementType type, Bytes bytes);
+AssetConstant *asset_constant(Asset *asset, const char *name, int64_t value);
+AssetPointers *asset_pointers(Asset *asset, const char *name, const size_t *arrays, size_t count);
+void asset_budget(Asset *asset, const char *name, int64_t used, int64_t limit);
+
+AssetArray *asset_find(const Asset *asset, const char *part);
+// Fails if two names became the same symbol, or one is too long for an assembler.
+bool asset_check_symbols(const Asset *asset);
+
+// `text` with each run of anything but ASCII letters, digits and underscores as one underscore.
+char *symbol_words(Job *job, const char *text);
+
+static inline int element_size(ElementType type) {
+    return 1 << (type / 2);
+}
+
+static inline bool element_is_signed(ElementType type) {
+    return type % 2;
+}
+
+static inline size_t array_length(const AssetArray *array) {
+    size_t size = (size_t)element_size(array->type);
+    return (array->bytes.size + size - 1) / size;
+}
+
+int64_t array_element(const AssetArray *array, size_t index);

@@ -1,0 +1,53 @@
+// A view of bytes, and small helpers that every layer uses.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+typedef struct {
+    int x, y;
+} Point;
+
+typedef struct {
+    int width, height;
+} Size;
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+static inline int divide_up(int value, int unit) {
+    return (value + unit - 1) / unit;
+}
+
+static inline int round_up(int value, int unit) {
+    return divide_up(value, unit) * unit;
+}
+
+// Reads a little-endian number of 1 to 4 bytes.
+static inline uint32_t load_le(const uint8_t *bytes, int size) {
+    uint32_t value = 0;
+    for (int i = 0; i < size; i++)
+        value |= (uint32_t)bytes[i] << (8 * i);
+    return value;
+}
+
+static inline void store_le(uint8_t *bytes, uint32_t value, int size) {
+    for (int i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(value >> (8 * i));
+}
+
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,86 @@
+#include "libconv/core/intern.h"
+
+#include <string.h>
+
+typedef struct InternSlot {
+    uint32_t hash;
+    uint32_t taken; // the key's number plus one; 0 when empty
+} InternSlot;
+
+static inline uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    return hash ^ (hash >> 29);
+}
+
+uint64_t hash_bytes(const void *data, size_t size) {
+    const uint8_t *bytes = data;
+    // Two lanes, so that the multiplications overlap.
+    uint64_t even = size, odd = 0x2545f4914f6cdd1dU;
+    for (; size >= 16; size -= 16, bytes += 16) {
+        uint64_t words[2];
+        memcpy(words, bytes, 16);
+        even = mix(even, words[0]);
+        odd = mix(odd, words[1]);
+    }
+    for (; size >= 4; size -= 4, bytes += 4) {
+        uint32_t word;
+        memcpy(&word, bytes, 4);
+        even = mix(even, word);
+    }
+    odd ^= load_le(bytes, (int)size);
+    return mix(mix(even, 0), odd << 31 | odd >> 33);
+}
+
+static uint32_t hash_key(const Interner *set, const void *key) {
+    return (uint32_t)(hash_bytes(key, set->key_size) >> 32);
+}
+
+// The key's slot, or the empty one where it belongs.
+static InternSlot *find_slot(const Interner *set, const void *key, uint32_t hash) {
+    size_t mask = set->slot_count - 1;
+    for (size_t i = hash & mask;; i = (i + 1) & mask) {
+        InternSlot *slot = &set->slots[i];
+        if (!slot->taken ||
+            (slot->hash == hash && memcmp(intern_key(set, slot->taken - 1), key, set->key_size) == 0))
+            return slot;
+    }
+}
+
+static void grow_slots(Interner *set) {
+    size_t count = set->slot_count ? set->slot_count * 4 : 64;
+    InternSlot *slots = job_alloc(set->job, count, sizeof *slots);
+    for (size_t i = 0; i < set->slot_count; i++) {
+        if (!set->slots[i].taken)
+            continue;
+        size_t place = set->slots[i].hash & (count - 1);
+        while (slots[place].taken)
+            place = (place + 1) & (count - 1);
+        slots[place] = set->slots[i];
+    }
+    job_free(set->job, set->slots);
+    set->slots = slots;
+    set->slot_count = count;
+}
+
+uint32_t intern(Interner *set, const void *key) {
+    if (set->count * 2 >= set->slot_count)
+        grow_slots(set);
+    uint32_t hash = hash_key(set, key);
+    InternSlot *slot = find_slot(set, key, hash);
+    if (!slot->taken) {
+        set->keys = job_grow(set->job, set->keys, &set->capacity, set->count + 1, set->key_size);
+        memcpy(intern_key(set, set->count), key, set->key_size);
+        *slot = (InternSlot){hash, (uint32_t)++set->count};
+    }
+    return slot->taken - 1;
+}
+
+uint32_t intern_find(const Interner *set, const void *key) {
+    return set->count ? find_slot(set, key, hash_key(set, key))->taken - 1 : INTERN_ABSENT;
+}
+
+void intern_free(Interner *set) {
+    job_free(set->job, set->keys);
+    job_free(set->job, set->slots);
+    *set = (Interner){.job = set->job, .key_size = set->key_size};
+}

@@ -1,0 +1,195 @@
+#include "libconv/picture/art.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CLEAR_KEY = 1 << 24, CACHE_BITS = 10 };
+
+// Numbers inks in the order met; they are sorted once all are known.
+typedef struct {
+    Job *job;
+    const Mode *mode;
+    const Transparency *transparency;
+    Interner keys; // a colour cut to the console's depth, or CLEAR_KEY
+    Rgb rgb[MAX_INKS];
+} InkTable;
+
+PixelKind transparency_of(const Transparency *rule, Rgba color) {
+    int alpha = alpha_of(color);
+    if (alpha < MAX(rule->alpha_threshold, 1) || (rule->has_key && (color & RGB_MASK) == rule->key))
+        return PIXEL_CLEAR;
+    return alpha == 255 || rule->alpha_threshold ? PIXEL_OPAQUE : PIXEL_PARTIAL;
+}
+
+PixelKind transparency_of_index(const Transparency *rule, const PixelFormat *format, int index) {
+    bool clear = index == 0 && rule->index_zero && format->indexed && !rule->has_key;
+    for (int i = 0; clear && i < format->palette_count; i++)
+        clear = alpha_of(format->palette[i]) == 255;
+    return clear ? PIXEL_CLEAR : transparency_of(rule, format->palette[index]);
+}
+
+// The ink of one pixel of a block, or NO_INK after an error.
+static int find_ink(InkTable *table, const Mosaic *mosaic, uint32_t block, int pixel) {
+    const PixelFormat *format = &mosaic->format;
+    const uint8_t *bytes =
+        (const uint8_t *)intern_key(&mosaic->blocks, block) + (ptrdiff_t)pixel * format->size;
+    Rgba color = pixel_color(format, bytes);
+    PixelKind kind = format->size == 1 ? transparency_of_index(table->transparency, format, *bytes)
+                                       : transparency_of(table->transparency, color);
+    if (kind == PIXEL_PARTIAL) {
+        report_partial_alpha(table->job, grid_first_place(&mosaic->grid, block, pixel), color);
+        return NO_INK;
+    }
+    Rgb rgb = color & RGB_MASK;
+    uint32_t key = kind == PIXEL_CLEAR                    ? CLEAR_KEY
+                   : table->mode->colors == COLORS_BGR555 ? rgb & 0xf8f8f8
+                                                          : rgb;
+    size_t known = table->keys.count;
+    uint32_t ink = intern(&table->keys, &key);
+    if (ink == MAX_INKS) {
+        const Mode *mode = table->mode;
+        int free_slots = mode_palette_size(mode) - (mode->slot_zero != SLOT_ZERO_FREE);
+        job_error(table->job, grid_first_place(&mosaic->grid, block, pixel),
+                  "the art passes %d colours here, with #%06x; %s shows %d at once", MAX_INKS, rgb,
+                  mode->title, mode->palette_count * free_slots + (mode->slot_zero != SLOT_ZERO_FREE));
+        job_hint(table->job,
+                 "if it was scaled or smoothed, export it again without; --lossy fits any picture");
+        return NO_INK;
+    }
+    table->rgb[ink] = ink == known ? rgb : MIN(rgb, table->rgb[ink]);
+    return (int)ink;
+}
+
+bool report_partial_alpha(Job *job, Place place, Rgba color) {
+    job_error(job, place, "this pixel is partly transparent (alpha %d), which the console cannot show",
+              alpha_of(color));
+    return job_hint(job, "make it clear or solid, or choose by alpha with --alpha-threshold 128");
+}
+
+static bool ink_indexed_blocks(InkTable *table, const Mosaic *mosaic, Tile *tiles) {
+    int16_t inks[256];
+    memset(inks, 0xff, sizeof inks);
+    for (uint32_t block = 0; block < mosaic->blocks.count; block++) {
+        const uint8_t *indices = intern_key(&mosaic->blocks, block);
+        for (int i = 0; i < TILE_PIXELS; i++) {
+            int16_t *ink = &inks[indices[i]];
+            if (*ink == NO_INK && (*ink = (int16_t)find_ink(table, mosaic, block, i)) == NO_INK)
+                return false;
+            tiles[block].pixels[i] = (uint8_t)*ink;
+        }
+    }
+    return true;
+}
+
+static bool ink_direct_blocks(InkTable *table, const Mosaic *mosaic, Tile *tiles) {
+    struct {
+        Rgba color;
+        int ink_plus_one;
+    } cache[1 << CACHE_BITS] = {{0}};
+    for (uint32_t block = 0; block < mosaic->blocks.count; block++) {
+        const uint8_t *pixel = intern_key(&mosaic->blocks, block);
+        for (int i = 0; i < TILE_PIXELS; i++, pixel += mosaic->format.size) {
+            Rgba color = pixel_color(&mosaic->format, pixel);
+            uint32_t place = color * 0x9e3779b1U >> (32 - CACHE_BITS);
+            if (cache[place].color != color || !cache[place].ink_plus_one) {
+                cache[place].color = color;
+                cache[place].ink_plus_one = find_ink(table, mosaic, block, i) + 1;
+                if (!cache[place].ink_plus_one)
+                    return false;
+            }
+            tiles[block].pixels[i] = (uint8_t)(cache[place].ink_plus_one - 1);
+        }
+    }
+    return true;
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static void sort_inks(const InkTable *table, Inks *inks, uint8_t renumbered[MAX_INKS]) {
+    uint64_t ranks[MAX_INKS];
+    inks->count = (int)table->keys.count;
+    for (size_t i = 0; i < table->keys.count; i++) {
+        uint32_t key = *(const uint32_t *)intern_key(&table->keys, i);
+        inks->has_clear |= key == CLEAR_KEY;
+        ranks[i] = key == CLEAR_KEY ? i : (uint64_t)(luma_of(key) + 1) << 32 | key << 8 | i;
+    }
+    qsort(ranks, table->keys.count, sizeof *ranks, compare_ranks);
+    for (int i = 0; i < inks->count; i++) {
+        renumbered[ranks[i] & 255] = (uint8_t)i;
+        inks->rgb[i] = table->rgb[ranks[i] & 255];
+    }
+}
+
+static void code_inks(const Mode *mode, const InkRules *rules, const PixelFormat *format, Inks *inks) {
+    int first = inks->has_clear;
+    inks->master = rules->master;
+    natives_for_art(mode, rules->given, &inks->master, inks->rgb + first, inks->count - first,
+                    inks->native + first);
+    if (!inks->has_clear)
+        return;
+    // An artist's entry 0 is often the backdrop that the game shows, so it keeps its colour.
+    bool keep = rules->transparency.index_zero && format->indexed && !color_model_is_listed(mode->colors) &&
+                transparency_of_index(&rules->transparency, format, 0) == PIXEL_CLEAR;
+    inks->rgb[0] = keep ? format->palette[0] & RGB_MASK : 0;
+    inks->native[0] = keep ? native_nearest(mode->colors, NULL, inks->rgb[0]) : native_unused(mode->colors);
+}
+
+// Blocks that differed only in how their colours were saved become one tile.
+static Grid merge_blocks(Job *job, const Mosaic *mosaic, const Tile *blocks, const uint8_t *renumbered,
+                         Interner *tiles) {
+    uint32_t *tile_of = job_resize(job, NULL, mosaic->blocks.count, sizeof *tile_of);
+    bool same_numbers = true;
+    for (size_t block = 0; block < mosaic->blocks.count; block++) {
+        Tile tile;
+        for (int i = 0; i < TILE_PIXELS; i++)
+            tile.pixels[i] = renumbered[blocks[block].pixels[i]];
+        tile_of[block] = intern(tiles, &tile);
+        same_numbers &= tile_of[block] == block;
+    }
+    Grid grid = mosaic->grid;
+    if (!same_numbers) {
+        grid.cells = job_resize(job, NULL, grid_cell_count(&grid), sizeof *grid.cells);
+        for (size_t i = 0; i < grid_cell_count(&grid); i++)
+            grid.cells[i] = tile_of[mosaic->grid.cells[i]];
+    }
+    job_free(job, tile_of);
+    return grid;
+}
+
+bool art_from_mosaics(Job *job, const Mode *mode, const InkRules *rules, const Mosaic *mosaics, size_t count,
+                      Art *art) {
+    InkTable table = {job, mode, &rules->transparency, {.job = job, .key_size = sizeof(uint32_t)}, {0}};
+    Tile **blocks = job_alloc(job, count, sizeof(Tile *));
+    for (size_t i = 0; i < count; i++) {
+        blocks[i] = job_resize(job, NULL, mosaics[i].blocks.count, sizeof(Tile));
+        if (!(mosaics[i].format.size == 1 ? ink_indexed_blocks : ink_direct_blocks)(&table, &mosaics[i],
+                                                                                    blocks[i]))
+            return false;
+    }
+    *art = (Art){.mode = mode, .grids = job_alloc(job, count, sizeof(Grid)), .grid_count = count};
+    uint8_t renumbered[MAX_INKS] = {0};
+    sort_inks(&table, &art->inks, renumbered);
+    code_inks(mode, rules, &mosaics[0].format, &art->inks);
+    Interner tiles = {.job = job, .key_size = sizeof(Tile)};
+    for (size_t i = 0; i < count; i++) {
+        art->grids[i] = merge_blocks(job, &mosaics[i], blocks[i], renumbered, &tiles);
+        job_free(job, blocks[i]);
+    }
+    art->tiles = intern_key(&tiles, 0);
+    art->tile_count = tiles.count;
+    job_free(job, tiles.slots);
+    return true;
+}
+
+int ink_of_native(const Art *art, Native native) {
+    const Inks *inks = &art->inks;
+    // By looks, because the NES has several codes for black and for white.
+    Rgb shown = native_to_rgb(art->mode->colors, inks->master, native);
+    for (int ink = inks->has_clear; ink < inks->count; ink++)
+        if (native_to_rgb(art->mode->colors, inks->master, inks->native[ink]) == shown)
+            return ink;
+    return NO_INK;
+}

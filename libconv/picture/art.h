@@ -1,0 +1,78 @@
+// Pictures reduced to the colours that a console tells apart, ready for palettes to be fitted.
+#pragma once
+
+#include "libconv/console/palettes.h"
+#include "libconv/picture/mosaic.h"
+
+enum { MAX_INKS = 256, NO_INK = -1 };
+
+// An ink is one distinct colour of the art. Clear comes first, if there is any; the others follow from dark
+// to light, so their numbers do not depend on how the picture was saved or arranged.
+typedef struct {
+    int count;
+    bool has_clear;          // ink 0 is transparent
+    Rgb rgb[MAX_INKS];       // as the artist saved it (one of them, where several merged)
+    Native native[MAX_INKS]; // for clear, the colour that slot 0 should hold
+    const Master *master;
+} Inks;
+
+// Tiles that must share a palette. Areas with the same tiles are one area.
+typedef struct {
+    uint32_t first, count; // a run of Art.area_tiles, row by row
+    uint32_t uses;         // how often it occurs
+    Size size;             // in pixels
+    Place place;           // of its first occurrence
+} Area;
+
+typedef struct {
+    const Mode *mode;
+    Inks inks;
+    Tile *tiles; // distinct; pixels are inks
+    size_t tile_count;
+    Grid *grids; // one for each picture; cells are places in `tiles`
+    size_t grid_count;
+    // Set by art_find_areas, or by a caller with other groups, such as the pieces of a metasprite.
+    Area *areas;
+    size_t area_count;
+    uint32_t *area_tiles; // places in `tiles`
+    size_t area_tile_count;
+    Size area_span;   // tiles each way in a whole area; set by art_find_areas alone, like the next
+    Grid *area_grids; // one for each picture; a cell for each area, holding its place in `areas`
+} Art;
+
+// What makes a pixel transparent.
+typedef struct {
+    bool has_key;
+    Rgb key;
+    int alpha_threshold; // alpha below it is clear and the rest opaque; 0 makes partial alpha an error
+    bool index_zero;     // in an indexed picture with neither alpha nor a key, index 0 is clear
+} Transparency;
+
+typedef enum { PIXEL_CLEAR, PIXEL_OPAQUE, PIXEL_PARTIAL } PixelKind;
+
+PixelKind transparency_of(const Transparency *rule, Rgba color);
+// The same for an entry of a picture's palette, where the rule for index 0 applies too.
+PixelKind transparency_of_index(const Transparency *rule, const PixelFormat *format, int index);
+// Records the error for a PIXEL_PARTIAL, and returns false.
+bool report_partial_alpha(Job *job, Place place, Rgba color);
+
+typedef struct {
+    Transparency transparency;
+    const Master *master;  // NULL picks among the built-in ones
+    const Palettes *given; // or NULL; art that matches no master exactly is matched to these colours
+} InkRules;
+
+// Fails for partial alpha and for more than MAX_INKS colours.
+bool art_from_mosaics(Job *job, const Mode *mode, const InkRules *rules, const Mosaic *mosaics, size_t count,
+                      Art *art);
+
+// Groups the cells into areas of `size` pixels. Those at the right and bottom edges may be smaller.
+void art_find_areas(Job *job, Art *art, Size size);
+
+// The ink that a console colour shows, or NO_INK.
+int ink_of_native(const Art *art, Native native);
+
+static inline uint8_t art_ink_at(const Art *art, size_t picture, int x, int y) {
+    const Tile *tile = &art->tiles[grid_cell(&art->grids[picture], x / TILE_SIDE, y / TILE_SIDE)];
+    return tile->pixels[y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE];
+}

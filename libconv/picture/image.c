@@ -1,0 +1,74 @@
+#include "libconv/picture/image.h"
+
+#include "libconv/core/limits.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool picture_size_allowed(Job *job, const char *file, int64_t width, int64_t height) {
+    if (width <= 0 || height <= 0)
+        return job_error(job, at_file(file), "the picture is empty (%" PRId64 "x%" PRId64 ")", width, height);
+    if (width <= LIMIT_PICTURE_SIDE && height <= LIMIT_PICTURE_SIDE && width * height <= LIMIT_PICTURE_PIXELS)
+        return true;
+    job_error(job, at_file(file),
+              "the picture is %" PRId64 "x%" PRId64 "; the limit is %d pixels a side and %d in all", width,
+              height, LIMIT_PICTURE_SIDE, LIMIT_PICTURE_PIXELS);
+    return job_hint(job, "cut it into smaller pictures");
+}
+
+Image image_new(Job *job, int width, int height, int pixel_size) {
+    Image image = {.width = width, .height = height, .format.size = pixel_size};
+    image.pixels = job_alloc(job, (size_t)width * (size_t)height, (size_t)pixel_size);
+    return image;
+}
+
+bool image_from_rows(Job *job, const RowSource *source, Image *image) {
+    *image = image_new(job, source->width, source->height, source->format.size);
+    image->file = source->file;
+    image->format = source->format;
+    for (int y = 0; y < source->height; y++)
+        if (!source->read(source->state, image_pixel(image, 0, y)))
+            return false;
+    return true;
+}
+
+typedef struct {
+    const uint8_t *next;
+    size_t row_size;
+} ImageCursor;
+
+static bool read_image_row(void *state, uint8_t *row) {
+    ImageCursor *cursor = state;
+    memcpy(row, cursor->next, cursor->row_size);
+    cursor->next += cursor->row_size;
+    return true;
+}
+
+RowSource image_rows(Job *job, const Image *image) {
+    ImageCursor cursor = {image->pixels, (size_t)image->width * (size_t)image->format.size};
+    return (RowSource){image->file,   image->width,   image->height,
+                       image->format, read_image_row, job_copy(job, &cursor, sizeof cursor)};
+}
+
+typedef struct {
+    RowSource source;
+    Rect part; // `y` counts down the rows still to skip
+    uint8_t *row;
+} Crop;
+
+static bool read_cropped_row(void *state, uint8_t *row) {
+    Crop *crop = state;
+    for (; crop->part.y >= 0; crop->part.y--)
+        if (!crop->source.read(crop->source.state, crop->row))
+            return false;
+    crop->part.y = 0;
+    size_t size = (size_t)crop->source.format.size;
+    memcpy(row, crop->row + (size_t)crop->part.x * size, (size_t)crop->part.width * size);
+    return true;
+}
+
+RowSource rows_cropped(Job *job, const RowSource *source, Rect part) {
+    Crop crop = {*source, part, job_alloc(job, (size_t)source->width, (size_t)source->format.size)};
+    return (RowSource){source->file,   part.width,       part.height,
+                       source->format, read_cropped_row, job_copy(job, &crop, sizeof crop)};
+}

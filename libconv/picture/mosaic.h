@@ -1,0 +1,39 @@
+// A picture cut into 8x8 blocks as it is read, with each distinct block stored once. Later stages work
+// on the distinct blocks, so their cost follows the variety of the art and not its size.
+#pragma once
+
+#include "libconv/console/tile.h"
+#include "libconv/core/intern.h"
+#include "libconv/picture/image.h"
+
+// Which distinct block or tile lies in each 8x8 cell of a picture.
+typedef struct {
+    const char *file;
+    Point origin; // of the top left cell in the file, in pixels
+    int columns, rows;
+    uint32_t *cells; // row by row
+} Grid;
+
+typedef struct {
+    Grid grid;
+    Size size; // before padding
+    PixelFormat format;
+    Interner blocks; // 64 pixels each, as the source had them
+} Mosaic;
+
+// Reads all of `source`, and pads it on the right and below to `size`, a multiple of 8 that is no smaller.
+// Padding is index 0 in an indexed picture, clear in one with alpha, and otherwise the top left pixel.
+bool mosaic_read(Job *job, const RowSource *source, Size size, Mosaic *mosaic);
+
+static inline size_t grid_cell_count(const Grid *grid) {
+    return (size_t)grid->columns * (size_t)grid->rows;
+}
+
+static inline uint32_t grid_cell(const Grid *grid, int column, int row) {
+    return grid->cells[(size_t)row * (size_t)grid->columns + (size_t)column];
+}
+
+// Where a pixel (0 to 63) of a cell lies in the file.
+Place grid_place(const Grid *grid, size_t cell, int pixel);
+// The same for the first cell that holds `block`.
+Place grid_first_place(const Grid *grid, uint32_t block, int pixel);

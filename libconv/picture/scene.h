@@ -1,0 +1,34 @@
+// Converted pictures, before they are coded for the console: palettes, tiles and a map for each picture.
+#pragma once
+
+#include "libconv/console/palettes.h"
+#include "libconv/picture/image.h"
+#include "libconv/picture/tileset.h"
+
+typedef struct {
+    const char *file;
+    Point origin; // of the top left cell in the file, in pixels; not zero after a crop
+    int columns, rows;
+    MapCell *cells; // row by row; tiles and palettes count from 0, with no base added
+} TileMap;
+
+typedef struct {
+    const Mode *mode;
+    Palettes palettes;
+    Tile *tiles; // pixels are palette slots
+    size_t tile_count;
+    TileMap *maps;
+    size_t map_count;
+    bool zero_is_clear; // slot 0 stands for transparent pixels
+} Scene;
+
+static inline MapCell *map_cell(const TileMap *map, int column, int row) {
+    return &map->cells[(size_t)row * (size_t)map->columns + (size_t)column];
+}
+
+static inline size_t map_cell_count(const TileMap *map) {
+    return (size_t)map->columns * (size_t)map->rows;
+}
+
+// What the console shows for one map, as an indexed image: index = palette x size + slot.
+Image scene_render(Job *job, const Scene *scene, const TileMap *map);
