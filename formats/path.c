@@ -1,0 +1,31 @@
+#include "formats/path.h"
+
+#include <string.h>
+#include <strings.h>
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    return strcasecmp(path_extension(path), extension) == 0;
+}
+
+char *path_stem(Job *job, const char *path) {
+    const char *name = path_name(path);
+    return job_string(job, name, (size_t)(path_extension(path) - name));
+}
+
+char *path_with_extension(Job *job, const char *path, const char *extension) {
+    return job_format(job, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+}
+
+char *path_beside(Job *job, const char *path, const char *name) {
+    return job_format(job, "%.*s%s", name[0] == '/' ? 0 : (int)(path_name(path) - path), path, name);
+}

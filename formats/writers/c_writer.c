@@ -1,0 +1,125 @@
+// C89 with stdint.h, for gcc, clang, cc65 and sdcc, and usable from C++.
+#include "formats/writers/rows.h"
+#include "formats/writers/writers.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+static const char *const TYPE_NAMES[] = {"uint8_t", "int8_t", "uint16_t", "int16_t", "uint32_t", "int32_t"};
+
+static void write_define(Buffer *out, const char *symbol, int64_t value) {
+    buffer_printf(out, value < 0 ? "#define %s (%" PRId64 ")\n" : "#define %s %" PRId64 "\n", symbol, value);
+}
+
+static void write_constants(Buffer *out, const Asset *asset) {
+    for (size_t i = 0; i < asset->constant_count; i++)
+        write_define(out, asset->constants[i].symbol, asset->constants[i].value);
+    for (size_t i = 0; i < asset->array_count; i++)
+        if (asset->arrays[i].size_symbol)
+            write_define(out, asset->arrays[i].size_symbol, (int64_t)asset->arrays[i].bytes.size);
+    buffer_byte(out, '\n');
+}
+
+// C has no empty array, so one that holds nothing gets a single zero.
+static void write_array_name(Buffer *out, const char *storage, const AssetArray *array) {
+    buffer_printf(out, "%sconst %s %s[%zu]", storage, TYPE_NAMES[array->type], array->symbol,
+                  MAX(array_length(array), 1));
+}
+
+static void write_pointers_name(Buffer *out, const char *storage, const Asset *asset,
+                                const AssetPointers *table) {
+    ElementType type = table->count ? asset->arrays[table->arrays[0]].type : TYPE_U8;
+    buffer_printf(out, "%sconst %s *const %s[%zu]", storage, TYPE_NAMES[type], table->symbol,
+                  MAX(table->count, 1));
+}
+
+static void write_externs(Buffer *out, const Asset *asset) {
+    for (size_t i = 0; i < asset->array_count; i++) {
+        write_array_name(out, "extern ", &asset->arrays[i]);
+        buffer_text(out, ";\n");
+    }
+    for (size_t i = 0; i < asset->pointer_count; i++) {
+        write_pointers_name(out, "extern ", asset, &asset->pointers[i]);
+        buffer_text(out, ";\n");
+    }
+}
+
+static void write_definitions(Buffer *out, const Asset *asset, const char *storage, const char *attributes) {
+    for (size_t i = 0; i < asset->array_count; i++) {
+        const AssetArray *array = &asset->arrays[i];
+        write_array_name(out, storage, array);
+        buffer_printf(out, "%s = {\n%s", attributes, array->bytes.size ? "" : "    0");
+        write_rows(out, array, &(RowStyle){"    ", ",\n", "0x", element_is_signed(array->type) ? 10 : 16});
+        buffer_text(out, "\n};\n\n");
+    }
+    for (size_t i = 0; i < asset->pointer_count; i++) {
+        const AssetPointers *table = &asset->pointers[i];
+        write_pointers_name(out, storage, asset, table);
+        buffer_printf(out, "%s = {\n%s", attributes, table->count ? "" : "    0\n");
+        for (size_t j = 0; j < table->count; j++)
+            buffer_printf(out, "    %s,\n", asset->arrays[table->arrays[j]].symbol);
+        buffer_text(out, "};\n\n");
+    }
+}
+
+// cc65 and sdcc take no attributes, and need none.
+static void write_gnu_attributes(Buffer *out, const Asset *asset, const char *more) {
+    buffer_printf(out,
+                  "#ifdef __GNUC__\n#define RETROCONV_DATA __attribute__((%saligned(%d)))\n"
+                  "#else\n#define RETROCONV_DATA\n#endif\n\n",
+                  more, asset->alignment);
+}
+
+static Buffer start_header(const Asset *asset) {
+    Buffer out = {.job = asset->job};
+    // Named for the first array, because two assets may share a base name.
+    char *guard = job_format(asset->job, "%s", asset->array_count ? asset->arrays[0].symbol : asset->name);
+    for (char *c = guard; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    buffer_printf(&out, "/* " GENERATED_MARK " */\n#ifndef RETROCONV_%s_H\n#define RETROCONV_%s_H\n\n", guard,
+                  guard);
+    buffer_text(&out, "#include <stdint.h>\n\n");
+    write_constants(&out, asset);
+    return out;
+}
+
+Bytes write_c_declarations(const Asset *asset) {
+    Buffer out = start_header(asset);
+    buffer_text(&out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
+    write_externs(&out, asset);
+    buffer_text(&out, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
+    return buffer_bytes(&out);
+}
+
+Bytes write_c_source(const Asset *asset, bool with_constants) {
+    Buffer out = {.job = asset->job};
+    buffer_text(&out, "/* " GENERATED_MARK " */\n#include <stdint.h>\n\n");
+    if (with_constants)
+        write_constants(&out, asset);
+    // Without these, C++ would keep const arrays private to this file.
+    buffer_text(&out, "#ifdef __cplusplus\nextern \"C\" {\n");
+    write_externs(&out, asset);
+    buffer_text(&out, "}\n#endif\n\n");
+    bool aligned = asset->alignment > 1;
+    if (aligned)
+        write_gnu_attributes(&out, asset, "");
+    write_definitions(&out, asset, "", aligned ? " RETROCONV_DATA" : "");
+    if (aligned)
+        buffer_text(&out, "#undef RETROCONV_DATA\n");
+    return buffer_bytes(&out);
+}
+
+Bytes write_c_header(const Asset *asset) {
+    Buffer out = start_header(asset);
+    write_gnu_attributes(&out, asset, "unused, ");
+    write_definitions(&out, asset, "static ", " RETROCONV_DATA");
+    // cc65 warns of each static array that a program leaves unused. This uses them and makes no code.
+    buffer_text(&out, "#ifdef __CC65__\n");
+    for (size_t i = 0; i < asset->array_count + asset->pointer_count; i++) {
+        const char *symbol =
+            i < asset->array_count ? asset->arrays[i].symbol : asset->pointers[i - asset->array_count].symbol;
+        buffer_printf(&out, "extern const char %s_[sizeof %s];\n", symbol, symbol);
+    }
+    buffer_text(&out, "#endif\n\n#undef RETROCONV_DATA\n#endif\n");
+    return buffer_bytes(&out);
+}

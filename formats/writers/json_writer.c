@@ -1,0 +1,49 @@
+#include "formats/writers/rows.h"
+#include "formats/writers/writers.h"
+
+// Symbols hold only letters, digits and underscores, so they need no escapes.
+static void write_key(Buffer *out, const char *symbol, bool first) {
+    buffer_printf(out, "%s\n    \"%s\": ", first ? "" : ",", symbol);
+}
+
+void write_json_constants(Buffer *out, const Asset *asset) {
+    size_t written = 0;
+    buffer_text(out, "\"constants\": {");
+    for (size_t i = 0; i < asset->constant_count; i++) {
+        write_key(out, asset->constants[i].symbol, !written++);
+        buffer_decimal(out, asset->constants[i].value);
+    }
+    for (size_t i = 0; i < asset->array_count; i++) {
+        if (!asset->arrays[i].size_symbol)
+            continue;
+        write_key(out, asset->arrays[i].size_symbol, !written++);
+        buffer_decimal(out, (int64_t)asset->arrays[i].bytes.size);
+    }
+    buffer_text(out, "\n  }");
+}
+
+Bytes write_json(const Asset *asset) {
+    static const char *const types[] = {"u8", "s8", "u16", "s16", "u32", "s32"};
+    Buffer out = {.job = asset->job};
+    buffer_printf(&out, "{\n  \"name\": \"%s\",\n  ", asset->name);
+    write_json_constants(&out, asset);
+    buffer_text(&out, ",\n  \"arrays\": {");
+    for (size_t i = 0; i < asset->array_count; i++) {
+        const AssetArray *array = &asset->arrays[i];
+        write_key(&out, array->symbol, i == 0);
+        buffer_printf(&out, "{\"type\": \"%s\", \"values\": [\n", types[array->type]);
+        write_rows(&out, array, &(RowStyle){"      ", ",\n", "", 10});
+        buffer_text(&out, "\n    ]}");
+    }
+    buffer_text(&out, "\n  },\n  \"pointers\": {");
+    for (size_t i = 0; i < asset->pointer_count; i++) {
+        const AssetPointers *table = &asset->pointers[i];
+        write_key(&out, table->symbol, i == 0);
+        buffer_byte(&out, '[');
+        for (size_t j = 0; j < table->count; j++)
+            buffer_printf(&out, "%s\"%s\"", j ? ", " : "", asset->arrays[table->arrays[j]].symbol);
+        buffer_byte(&out, ']');
+    }
+    buffer_text(&out, "\n  }\n}\n");
+    return buffer_bytes(&out);
+}
