@@ -1,0 +1,66 @@
+cmake_minimum_required(VERSION 3.20)
+project(retroconv VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Art, levels and tables for old consoles")
+
+option(RETROCONV_STATIC "Link static libraries where there are any, for a quicker start" ON)
+option(RETROCONV_WERROR "Treat warnings as errors" OFF)
+option(RETROCONV_TESTS "Build the unit tests, which need Criterion" OFF)
+set(RETROCONV_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+# No fused multiply-add, so that floating point gives the same bytes on every processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -ffp-contract=off)
+if(RETROCONV_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(RETROCONV_SANITIZE)
+  add_compile_options(-fsanitize=${RETROCONV_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${RETROCONV_SANITIZE})
+endif()
+
+include(cmake/libraries.cmake)
+
+# Dependencies run one way: tools -> formats -> libconv.
+file(GLOB_RECURSE libconv_sources CONFIGURE_DEPENDS libconv/*.c)
+add_library(retroconv_libconv STATIC ${libconv_sources})
+target_include_directories(retroconv_libconv PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(retroconv_libconv PUBLIC m)
+
+file(GLOB_RECURSE formats_sources CONFIGURE_DEPENDS formats/*.c)
+add_library(retroconv_formats STATIC ${formats_sources})
+target_include_directories(retroconv_formats SYSTEM PUBLIC ${retroconv_includes})
+target_link_libraries(retroconv_formats PUBLIC retroconv_libconv ${retroconv_libraries})
+
+# Each file in tools/commands is a command.
+file(GLOB command_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tools/commands tools/commands/*.c)
+list(TRANSFORM command_files REPLACE "(.*)\\.c" "COMMAND(\\1)\n" OUTPUT_VARIABLE command_lines)
+string(JOIN "" command_list ${command_lines})
+file(CONFIGURE OUTPUT generated/command_list.h CONTENT "${command_list}")
+
+file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS tools/*.c)
+add_executable(retroconv ${tools_sources})
+target_compile_definitions(retroconv PRIVATE RETROCONV_VERSION="${PROJECT_VERSION}")
+target_include_directories(retroconv PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(retroconv PRIVATE retroconv_formats)
+set_target_properties(retroconv PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+set(retroconv_links png2chr png2gba png2gb png2tic mapbits trigtab oamgen)
+foreach(link IN LISTS retroconv_links)
+  add_custom_command(TARGET retroconv POST_BUILD VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -E create_symlink retroconv $<TARGET_FILE_DIR:retroconv>/${link})
+endforeach()
+
+# Further parts of the build, one file a subject.
+file(GLOB build_parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
+foreach(part IN LISTS build_parts)
+  include(${part})
+endforeach()

@@ -1,0 +1,6 @@
+if(RETROCONV_TESTS)
+  find_library(CRITERION_LIBRARY criterion REQUIRED)
+  file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*.c)
+  add_executable(unit_tests ${unit_sources})
+  target_link_libraries(unit_tests PRIVATE retroconv_formats ${CRITERION_LIBRARY})
+endif()

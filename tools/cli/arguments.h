@@ -1,0 +1,7 @@
+// The command line, with its @FILEs, into a run's options and operands.
+#pragma once
+
+#include "tools/cli/run.h"
+
+// `words` excludes the command's name. Not for threads: getopt_long keeps globals.
+bool arguments_parse(Run *run, size_t count, char *const *words);

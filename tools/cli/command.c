@@ -1,0 +1,50 @@
+#include "tools/cli/command.h"
+
+#include "formats/text.h"
+#include "tools/cli/run.h"
+
+#include <string.h>
+
+// The build writes command_list.h, with a line for each file in tools/commands.
+#define COMMAND(name) extern const Command name##_command;
+#include "command_list.h"
+#undef COMMAND
+
+const Command *const COMMANDS[] = {
+#define COMMAND(name) &name##_command,
+#include "command_list.h"
+#undef COMMAND
+};
+
+const size_t COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *);
+
+const Command *command_find(const char *name) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(COMMANDS[i]->name, name) == 0)
+            return COMMANDS[i];
+    return NULL;
+}
+
+size_t command_options(Job *job, const Command *command, CommandOption **options) {
+    const OptionSet common[] = {{&OUTPUT_OPTIONS, 0}, {&ASSET_OPTIONS, 0}, {&MAKE_OPTIONS, 0}};
+    size_t count = 0, capacity = 0, own = command->option_set_count;
+    *options = NULL;
+    for (size_t i = 0; i < own + COUNT_OF(common); i++) {
+        OptionSet set = i < own ? command->option_sets[i] : common[i - own];
+        if (set.group == &ASSET_OPTIONS && !command->makes_asset)
+            continue;
+        *options = job_grow(job, *options, &capacity, count + set.group->count, sizeof **options);
+        for (size_t j = 0; j < set.group->count; j++)
+            (*options)[count++] = (CommandOption){&set.group->options[j], set.group, i >= own, set.offset};
+    }
+    return count;
+}
+
+const char *command_nearest_option(Job *job, const Command *command, const char *word) {
+    CommandOption *options;
+    size_t count = command_options(job, command, &options);
+    StringList names = {0};
+    for (size_t i = 0; i < count; i++)
+        string_list_add(job, &names, options[i].option->name);
+    return nearest_name(word, names.items, names.count, sizeof(const char *));
+}

@@ -1,0 +1,44 @@
+// A command is a row too. tools/commands/NAME.c defines `const Command NAME_command`, and the build lists it.
+#pragma once
+
+#include "tools/cli/option.h"
+
+struct Run;
+
+// A group of options, and where its struct lies within the command's.
+typedef struct {
+    const OptionGroup *group;
+    size_t offset;
+} OptionSet;
+
+typedef struct {
+    const char *name;
+    const char *summary;  // one line: lower case, no full stop
+    const char *operands; // "INPUT.png..."; NULL if it takes none
+    const char *examples; // lines of "# what it does" and of commands
+    const OptionSet *option_sets;
+    size_t option_set_count;
+    size_t options_size;
+    bool makes_asset; // takes --format, --name and the other ASSET_OPTIONS
+    // Reads with run_read and hands its results to run_emit or run_output. It prints and writes nothing.
+    bool (*run)(struct Run *run, const void *options);
+} Command;
+
+extern const Command *const COMMANDS[];
+extern const size_t COMMAND_COUNT;
+
+// NULL if there is none of that name.
+const Command *command_find(const char *name);
+
+// One option of a command, and where its group's struct lies.
+typedef struct {
+    const Option *option;
+    const OptionGroup *group;
+    bool common; // within CommonOptions, not the command's own
+    size_t offset;
+} CommandOption;
+
+// All that the command takes, its own first. Returns how many.
+size_t command_options(Job *job, const Command *command, CommandOption **options);
+// The option whose name `word` most likely misspells, or NULL.
+const char *command_nearest_option(Job *job, const Command *command, const char *word);

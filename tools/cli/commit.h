@@ -1,0 +1,11 @@
+// Puts a run's outputs on disk: all of them or none.
+#pragma once
+
+#include "tools/cli/run.h"
+
+// Whether the path is standard output, a pipe or a device, which is written to and never replaced.
+bool output_is_stream(Job *job, const char *path);
+
+// Refuses outputs that would overwrite an input or each other, then writes them, or for --check compares
+// them. Ctrl-C and its kin wait, in this thread, until no temporary file is left.
+bool run_commit(Run *run);

@@ -1,0 +1,112 @@
+// Turns a run's asset into outputs, in the format that the user's file name asks for.
+#include "formats/path.h"
+#include "formats/writers/writers.h"
+#include "tools/cli/commit.h"
+#include "tools/cli/run.h"
+
+#include <string.h>
+
+Asset *run_new_asset(Run *run, const char *path, Target target) {
+    const char *name = run->common.name;
+    if (!name && (!path || strcmp(path, "-") == 0))
+        path = run->common.output;
+    return asset_new(run->job,
+                     name   ? name
+                     : path ? path_stem(run->job, path)
+                            : "",
+                     mode_of_target(target)->alignment);
+}
+
+static bool is_raw_name(const char *path) {
+    const char *extension = path_extension(path);
+    return path_has_extension(path, ".bin") || path_has_extension(path, ".chr") ||
+           (extension[0] && extension[1] >= '1' && extension[1] <= '8' &&
+            strcasecmp(extension + 2, "bpp") == 0);
+}
+
+static bool find_format(Run *run, int target, Format *format) {
+    const char *path = run->common.output;
+    bool game_boy = target == TARGET_GB || target == TARGET_GBC;
+    if (run->common.format != UNSET)
+        *format = (Format)run->common.format;
+    else if (is_raw_name(path))
+        *format = FORMAT_BIN;
+    else if (path_has_extension(path, ".c"))
+        *format = FORMAT_C;
+    else if (path_has_extension(path, ".h"))
+        *format = FORMAT_H;
+    else if (path_has_extension(path, ".json"))
+        *format = FORMAT_JSON;
+    else if (path_has_extension(path, ".asm"))
+        *format = game_boy ? FORMAT_RGBDS : FORMAT_ASM6;
+    else if (path_has_extension(path, ".s") && (target == TARGET_NES || target == TARGET_GBA))
+        *format = target == TARGET_NES ? FORMAT_CA65 : FORMAT_GAS;
+    else {
+        job_usage_error(run->job, "the name '%s' does not say which format to write", path);
+        return job_hint(run->job,
+                        path_has_extension(path, ".s") && target == UNSET
+                            ? "add --target nes for ca65 or --target gba for GNU as, or give --format"
+                            : "add --format bin, c, h, asm6, ca65, gas, rgbds or json");
+    }
+    return true;
+}
+
+bool run_check_format(Run *run, int target) {
+    Format format;
+    return !run->common.output || find_format(run, target, &format);
+}
+
+bool run_emit_part(Run *run, const Asset *asset, const char *part, const char *path) {
+    if (!path)
+        return true;
+    const AssetArray *array = asset_find(asset, part);
+    if (array) {
+        run_output(run, path, array->bytes);
+        return true;
+    }
+    Buffer parts = {.job = run->job};
+    for (size_t i = 0; i < MIN(asset->array_count, 12); i++)
+        buffer_printf(&parts, "%s%s", i ? ", " : "", asset->arrays[i].part);
+    job_usage_error(run->job, "these options make no part called '%s' to write to %s", part, path);
+    return job_hint(run->job, "the parts are %s%s", buffer_string(&parts),
+                    asset->array_count > 12 ? ", ..." : "");
+}
+
+static void emit_c(Run *run, const Asset *asset, const char *path) {
+    bool alone = output_is_stream(run->job, path);
+    run_output(run, path, write_c_source(asset, alone));
+    if (alone)
+        return;
+    run_output(run, path_with_extension(run->job, path, ".h"), write_c_declarations(asset));
+    run->outputs[run->output_count - 1].only_over_generated = true;
+}
+
+static bool emit_main(Run *run, const Asset *asset, int target) {
+    const char *path = run->common.output;
+    Format format = FORMAT_BIN;
+    if (!find_format(run, target, &format) || (format != FORMAT_BIN && !asset_check_symbols(asset)))
+        return false;
+    if (format == FORMAT_BIN)
+        run_output(run, path, asset->arrays[0].bytes);
+    else if (format == FORMAT_C)
+        emit_c(run, asset, path);
+    else if (format == FORMAT_H)
+        run_output(run, path, write_c_header(asset));
+    else if (format == FORMAT_JSON)
+        run_output(run, path, write_json(asset));
+    else
+        run_output(run, path, write_assembly(asset, (AsmSyntax)(SYNTAX_ASM6 + format - FORMAT_ASM6)));
+    return true;
+}
+
+bool run_emit(Run *run, const Asset *asset, int target) {
+    run->asset = asset;
+    if (run->common.output && !emit_main(run, asset, target))
+        return false;
+    for (size_t i = 0; i < run->common.parts.count; i++) {
+        const char *item = run->common.parts.items[i], *path = strchr(item, '=') + 1;
+        if (!run_emit_part(run, asset, job_string(run->job, item, (size_t)(path - 1 - item)), path))
+            return false;
+    }
+    return true;
+}

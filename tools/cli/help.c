@@ -1,0 +1,61 @@
+#include "tools/cli/help.h"
+
+#include <string.h>
+
+enum { HELP_COLUMN = 30, LINE_WIDTH = 100 };
+
+// Continues a line that is `column` wide, wrapping between words.
+static void write_wrapped(Buffer *out, size_t column, const char *text) {
+    for (bool first = true; *text; first = false) {
+        size_t length = strcspn(text, " ");
+        if (first ? column + 2 > HELP_COLUMN : column + 1 + length > LINE_WIDTH) {
+            buffer_byte(out, '\n');
+            column = 0;
+        }
+        size_t gap = column < HELP_COLUMN ? HELP_COLUMN - column : 1;
+        buffer_fill(out, ' ', gap);
+        buffer_append(out, text, length);
+        column += gap + length;
+        text += length + (text[length] == ' ');
+    }
+    buffer_byte(out, '\n');
+}
+
+static void write_option(Buffer *out, const Option *option) {
+    size_t start = out->size;
+    buffer_text(out, "  ");
+    if (option->letter)
+        buffer_printf(out, "-%c, ", option->letter);
+    buffer_printf(out, "--%s%s%s", option->name, option->value ? " " : "",
+                  option->value ? option->value : "");
+    write_wrapped(out, out->size - start,
+                  option->fallback ? job_format(out->job, "%s (default %s)", option->help, option->fallback)
+                                   : option->help);
+}
+
+void help_command(Buffer *out, const Command *command) {
+    buffer_printf(out, "%s: %s\n\nUsage: retroconv %s [OPTION]... [@FILE]...%s%s\n", command->name,
+                  command->summary, command->name, command->operands ? " " : "",
+                  command->operands ? command->operands : "");
+    CommandOption *options;
+    size_t count = command_options(out->job, command, &options);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || strcmp(options[i].group->title, options[i - 1].group->title) != 0)
+            buffer_printf(out, "\n%s:\n", options[i].group->title);
+        write_option(out, options[i].option);
+    }
+    buffer_printf(out, "  %-*smore options, with # comments\n\nExamples:\n", HELP_COLUMN - 2, "@FILE");
+    for (const char *line = command->examples; *line;) {
+        int length = (int)strcspn(line, "\n");
+        buffer_printf(out, "  %.*s\n", length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+void help_overview(Buffer *out) {
+    buffer_text(out, "retroconv: art, levels and tables for old consoles\n\n"
+                     "Usage: retroconv COMMAND [OPTION]... [INPUT]...\n\nCommands:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        buffer_printf(out, "  %-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    buffer_text(out, "\n`retroconv COMMAND --help` shows a command's options and examples.\n");
+}

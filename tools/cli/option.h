@@ -1,0 +1,57 @@
+// An option is declared once, as a row. Parsing, --help, manifests, man pages and completion loop over rows.
+#pragma once
+
+#include "libconv/console/color.h"
+
+#include <limits.h>
+
+typedef struct {
+    const char **items;
+    size_t count, capacity;
+} StringList;
+
+// The value of a number, choice or colour that was not given and has no fallback. The others are then zero.
+enum { UNSET = INT_MIN };
+
+// Each with the type of its field.
+typedef enum {
+    OPTION_FLAG,    // bool
+    OPTION_NUMBER,  // int, from `least` to `most`
+    OPTION_CHOICE,  // int: the place of the word in `value`, "a|b|c"
+    OPTION_COLOR,   // int: an Rgb
+    OPTION_SIZE,    // Size, WxH, each from `least` to `most`
+    OPTION_POINT,   // Point, X,Y, likewise; x is UNSET if it was not given
+    OPTION_RECT,    // Rect, X,Y,WxH
+    OPTION_TEXT,    // const char *
+    OPTION_TEXTS,   // StringList; may be repeated
+    OPTION_INPUT,   // const char *: a file to read
+    OPTION_SOURCE,  // const char *: a file to read, or the data itself; see run_source_path
+    OPTION_OUTPUT,  // const char *: a file to write
+    OPTION_OUTPUTS, // StringList of NAME=FILE, each a file to write; may be repeated
+} OptionKind;
+
+typedef struct {
+    const char *name;
+    OptionKind kind;
+    size_t offset;     // of its field, in the group's struct
+    const char *value; // how --help shows the value; NULL for a flag
+    const char *help;  // lower case, no full stop
+    int least, most;
+    const char *fallback; // the default, as a user would type it
+    char letter;
+} Option;
+
+typedef struct {
+    const char *title;
+    const Option *options;
+    size_t count;
+} OptionGroup;
+
+// Gives every field of the group's struct, which is zeroed, its default.
+void option_defaults(Job *job, const OptionGroup *group, void *values);
+// Parses `text` (ignored for a flag) into the option's field, or records a usage error at `place`.
+bool option_set(Job *job, const Option *option, void *values, const char *text, Place place);
+
+// Reads RRGGBB or #RRGGBB. The error shows a typo, and names `option`.
+bool parse_color(Job *job, Place place, const char *option, const char *text, Rgb *color);
+void string_list_add(Job *job, StringList *list, const char *item);

@@ -1,0 +1,150 @@
+#include "tools/cli/report.h"
+
+#include "formats/json.h"
+#include "formats/writers/writers.h"
+#include "tools/cli/commit.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool is_first_reading(const Run *run, size_t index) {
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(run->inputs[i].path, run->inputs[index].path) == 0)
+            return false;
+    return !run->inputs[index].updated && strcmp(run->inputs[index].path, "-") != 0;
+}
+
+static void report_asset(Buffer *out, const Asset *asset) {
+    buffer_text(out, ",\n  \"budgets\": {");
+    for (size_t i = 0; i < asset->budget_count; i++) {
+        const AssetBudget *budget = &asset->budgets[i];
+        buffer_text(out, i ? ",\n    " : "\n    ");
+        json_quote(out, budget->name);
+        buffer_printf(out, ": {\"used\": %" PRId64 ", \"limit\": ", budget->used);
+        if (budget->limit)
+            buffer_decimal(out, budget->limit);
+        buffer_text(out, budget->limit ? "}" : "null}");
+    }
+    buffer_text(out, "\n  },\n  ");
+    write_json_constants(out, asset);
+    buffer_append(out, asset->report.data, asset->report.size);
+}
+
+Bytes report_json(const Run *run) {
+    Buffer out = {.job = run->job};
+    buffer_printf(&out, "{\n  \"command\": \"%s\",\n  \"inputs\": [", run->command->name);
+    for (size_t i = 0, listed = 0; i < run->input_count; i++) {
+        if (!is_first_reading(run, i))
+            continue;
+        buffer_text(&out, listed++ ? ", " : "");
+        json_quote(&out, run->inputs[i].path);
+    }
+    buffer_text(&out, "],\n  \"outputs\": [");
+    for (size_t i = 0; i < run->output_count; i++) {
+        buffer_text(&out, i ? ",\n    {\"path\": " : "\n    {\"path\": ");
+        json_quote(&out, run->outputs[i].path);
+        buffer_printf(&out, ", \"bytes\": %zu}", run->outputs[i].bytes.size);
+    }
+    buffer_text(&out, "\n  ]");
+    if (run->asset)
+        report_asset(&out, run->asset);
+    buffer_text(&out, "\n}\n");
+    return buffer_bytes(&out);
+}
+
+// Make reads a % as a pattern in a target alone, and has no escape at all for some characters.
+static bool write_make_name(Buffer *out, const char *path, bool target) {
+    if (strpbrk(path, "\n\r\t;") || path[strlen(path) - 1] == '\\') {
+        job_error(out->job, at_file(path), "Make cannot read this name in a depfile");
+        return job_hint(out->job,
+                        "rename the file without semicolons, tabs, line breaks or a last backslash");
+    }
+    for (const char *c = path; *c; c++) {
+        bool special = strchr(" #:*?[", *c) || *c == (target ? '%' : '|');
+        for (const char *slash = c; special && slash > path && slash[-1] == '\\'; slash--)
+            buffer_byte(out, '\\');
+        if (special || *c == '$')
+            buffer_byte(out, special ? '\\' : '$');
+        if (*c == '=')
+            buffer_text(out, "$(strip =)");
+        else
+            buffer_byte(out, (uint8_t)*c);
+    }
+    return true;
+}
+
+bool report_depfile(const Run *run, Bytes *rule) {
+    Buffer out = {.job = run->job}, empty_rules = {.job = run->job};
+    for (size_t i = 0; i < run->output_count; i++) {
+        if (output_is_stream(run->job, run->outputs[i].path))
+            continue;
+        buffer_text(&out, out.size ? " " : "");
+        if (!write_make_name(&out, run->outputs[i].path, true))
+            return false;
+    }
+    if (!out.size)
+        return job_usage_error(run->job, "--depfile needs an output that is a file");
+    buffer_byte(&out, ':');
+    for (size_t i = 0; i < run->input_count; i++) {
+        if (!is_first_reading(run, i))
+            continue;
+        buffer_byte(&out, ' ');
+        if (!write_make_name(&out, run->inputs[i].path, false))
+            return false;
+        write_make_name(&empty_rules, run->inputs[i].path, true);
+        buffer_text(&empty_rules, ":\n");
+    }
+    buffer_byte(&out, '\n');
+    buffer_append(&out, empty_rules.data, empty_rules.size);
+    *rule = buffer_bytes(&out);
+    return true;
+}
+
+Bytes report_summary(const Run *run) {
+    Buffer out = {.job = run->job};
+    for (size_t i = 0; run->asset && i < run->asset->budget_count; i++) {
+        const AssetBudget *budget = &run->asset->budgets[i];
+        buffer_printf(&out, "%s: %" PRId64, budget->name, budget->used);
+        if (budget->limit)
+            buffer_printf(&out, " of %" PRId64, budget->limit);
+        buffer_byte(&out, '\n');
+    }
+    for (size_t i = 0; i < run->output_count; i++)
+        buffer_printf(&out, "%s: %zu bytes\n", run->outputs[i].path, run->outputs[i].bytes.size);
+    return buffer_bytes(&out);
+}
+
+// Control characters from a user's file must not reach the terminal.
+static void print_plain(const char *text, FILE *stream) {
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        if (*c < ' ' || *c == 0x7f)
+            (void)fprintf(stream, "\\x%02x", *c);
+        else
+            (void)putc(*c, stream);
+    }
+}
+
+static void print_place(Place place, const char *program, FILE *stream) {
+    print_plain(place.file ? place.file : program, stream);
+    if (place.kind == PLACE_PIXEL)
+        (void)fprintf(stream, ":%d,%d", place.x, place.y);
+    else if (place.kind == PLACE_TEXT)
+        (void)fprintf(stream, place.x ? ":%d:%d" : ":%d", place.y, place.x);
+}
+
+void report_diagnostics(const Job *job, const char *program, FILE *stream) {
+    static const char *const labels[] = {": error: ", ": note: ", "  hint: "};
+    for (size_t i = 0; i < job->diagnostic_count; i++) {
+        const Diagnostic *diagnostic = &job->diagnostics[i];
+        if (diagnostic->kind != DIAGNOSTIC_HINT)
+            print_place(diagnostic->place, program, stream);
+        (void)fputs(labels[diagnostic->kind], stream);
+        print_plain(diagnostic->message, stream);
+        (void)putc('\n', stream);
+    }
+    if (job->error_count > JOB_SHOWN_ERRORS)
+        (void)fprintf(stream, "%s: note: %zu more errors are not shown\n", program,
+                      job->error_count - JOB_SHOWN_ERRORS);
+    if (job->out_of_memory)
+        (void)fprintf(stream, "%s: error: out of memory\n", program);
+}

@@ -1,0 +1,92 @@
+#include "tools/cli/run.h"
+
+#include "formats/png_file.h"
+#include "tools/cli/report.h"
+
+#include <string.h>
+
+#define AT(field) offsetof(CommonOptions, field)
+
+static const Option OUTPUT_ROWS[] = {
+    {"output", OPTION_OUTPUT, AT(output), "FILE", "the main output, or - for standard output", .letter = 'o'},
+};
+
+static const Option ASSET_ROWS[] = {
+    {"format", OPTION_CHOICE, AT(format), "bin|c|h|asm6|ca65|gas|rgbds|json",
+     .help = "the main output's format, where its extension does not say"},
+    {"name", OPTION_TEXT, AT(name), "SYMBOL", .help = "base of the symbols; by default a file's name"},
+    {"target", OPTION_CHOICE, AT(target), "nes|gba|gb|gbc",
+     .help = "the console, where the command does not say"},
+    {"out-part", OPTION_OUTPUTS, AT(parts), "PART=FILE", .help = "raw bytes of the array SYMBOL_PART"},
+};
+
+static const Option MAKE_ROWS[] = {
+    {"report", OPTION_OUTPUT, AT(report), "FILE",
+     .help = "JSON: what was made, its sizes and the console's limits"},
+    {"depfile", OPTION_OUTPUT, AT(depfile), "FILE",
+     .help = "a Make rule that names every file that was read"},
+    {"check", OPTION_FLAG, AT(check), .help = "write nothing; fail if an output is missing or stale"},
+    {"if-changed", OPTION_FLAG, AT(if_changed), .help = "leave identical outputs untouched"},
+    {"verbose", OPTION_FLAG, AT(verbose), .help = "say what was made", .letter = 'v'},
+    {"help", OPTION_FLAG, AT(help), .help = "show the options and examples", .letter = 'h'},
+    {"version", OPTION_FLAG, AT(version), .help = "show the version"},
+};
+
+const OptionGroup OUTPUT_OPTIONS = {"Output", OUTPUT_ROWS, COUNT_OF(OUTPUT_ROWS)};
+const OptionGroup ASSET_OPTIONS = {"Output", ASSET_ROWS, COUNT_OF(ASSET_ROWS)};
+const OptionGroup MAKE_OPTIONS = {"Builds", MAKE_ROWS, COUNT_OF(MAKE_ROWS)};
+
+void run_start(Run *run, Job *job, const Command *command) {
+    *run = (Run){.job = job, .command = command, .printed.job = job};
+    run->options = job_alloc(job, 1, command->options_size);
+    option_defaults(job, &ASSET_OPTIONS, &run->common);
+    for (size_t i = 0; i < command->option_set_count; i++)
+        option_defaults(job, command->option_sets[i].group,
+                        (char *)run->options + command->option_sets[i].offset);
+}
+
+bool run_set_option(Run *run, const CommandOption *option, const char *text, Place place) {
+    char *values = option->common ? (char *)&run->common : run->options;
+    return option_set(run->job, option->option, values + option->offset, text, place);
+}
+
+bool run_expect_operands(Run *run, size_t least, size_t most) {
+    const StringList *operands = &run->operands;
+    if (operands->count < least)
+        return job_usage_error(run->job, "missing input: %s", run->command->operands);
+    if (operands->count > most)
+        return job_usage_error(run->job, "%s takes %s; '%s' is one too many", run->command->name,
+                               most ? run->command->operands : "no input", operands->items[most]);
+    return true;
+}
+
+void run_output(Run *run, const char *path, Bytes bytes) {
+    if (!path)
+        return;
+    run->outputs =
+        job_grow(run->job, run->outputs, &run->output_capacity, run->output_count + 1, sizeof(Output));
+    run->outputs[run->output_count++] = (Output){.path = path, .bytes = bytes};
+}
+
+void run_output_png(Run *run, const char *path, const Image *image) {
+    if (path)
+        run_output(run, path, png_save(run->job, image));
+}
+
+bool run_convert(Run *run) {
+    if (!run->command->run(run, run->options))
+        return false;
+    if (run->common.report)
+        run_output(run, run->common.report, report_json(run));
+    if (!run->output_count && !run->printed.size && !run->common.verbose) {
+        job_usage_error(run->job, "no output was named");
+        return job_hint(run->job, "add -o FILE, or -o - with --format for standard output");
+    }
+    Bytes rule;
+    if (run->common.depfile) {
+        if (!report_depfile(run, &rule))
+            return false;
+        run_output(run, run->common.depfile, rule);
+    }
+    return true;
+}

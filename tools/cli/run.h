@@ -1,0 +1,93 @@
+// One run of one command: its options, the files it read and the outputs it holds back until all is well.
+#pragma once
+
+#include "formats/loader.h"
+#include "libconv/core/asset.h"
+#include "libconv/picture/image.h"
+#include "tools/cli/command.h"
+
+#include <sys/types.h>
+
+typedef enum {
+    FORMAT_BIN,
+    FORMAT_C,
+    FORMAT_H,
+    FORMAT_ASM6,
+    FORMAT_CA65,
+    FORMAT_GAS,
+    FORMAT_RGBDS,
+    FORMAT_JSON,
+} Format;
+
+typedef struct {
+    const char *output, *name, *report, *depfile;
+    int format; // a Format, or UNSET
+    int target; // a Target, or UNSET
+    StringList parts;
+    bool check, if_changed, verbose, help, version;
+} CommonOptions;
+
+extern const OptionGroup OUTPUT_OPTIONS, ASSET_OPTIONS, MAKE_OPTIONS;
+
+typedef struct {
+    const char *path;
+    dev_t device;
+    ino_t inode;
+    bool updated; // an output may replace it
+} Input;
+
+typedef struct {
+    const char *path;
+    Bytes bytes;
+    bool only_over_generated; // nobody named it, so it replaces only a file of ours
+} Output;
+
+typedef struct Run {
+    Job *job;
+    const Command *command;
+    CommonOptions common;
+    void *options; // the command's own
+    StringList operands;
+    const char *base;  // the manifest that an OPTION_SOURCE is relative to, or NULL
+    bool make_folders; // create the folders that outputs lie in
+    Input *inputs;
+    size_t input_count, input_capacity;
+    Output *outputs;
+    size_t output_count, output_capacity;
+    const Asset *asset; // what run_emit was given
+    bool wants_preview; // asks the command to set `preview` even without --preview
+    const Image *preview;
+    Buffer printed; // for standard output, once the run has succeeded
+} Run;
+
+// Starts a run with every option at its default.
+void run_start(Run *run, Job *job, const Command *command);
+bool run_set_option(Run *run, const CommandOption *option, const char *text, Place place);
+// Runs the command and adds the report and the depfile to its outputs. Nothing is written yet.
+bool run_convert(Run *run);
+
+// Reads a whole file, or standard input for "-", and notes it for the depfile. A NUL follows the bytes.
+bool run_read(Run *run, const char *path, Bytes *bytes);
+// The same for a file that an output is meant to update. If it does not exist, `bytes->data` is NULL.
+bool run_read_to_update(Run *run, const char *path, Bytes *bytes);
+Loader run_loader(Run *run);
+// The path of the file that the value of an OPTION_SOURCE names, or NULL if no such file exists.
+const char *run_source_path(Run *run, const char *value);
+// What diagnostics call an input.
+const char *input_title(const char *path);
+// Fails with a usage error unless there are from `least` to `most` operands.
+bool run_expect_operands(Run *run, size_t least, size_t most);
+
+// Holds `bytes`, which are not copied, to be written to `path`. With a NULL path it does nothing.
+void run_output(Run *run, const char *path, Bytes bytes);
+// Holds a PNG of the image for `path`, if that is not NULL.
+void run_output_png(Run *run, const char *path, const Image *image);
+
+// A new asset, named by --name or else by the stem of `path`, and aligned for the target.
+Asset *run_new_asset(Run *run, const char *path, Target target);
+// Checks, before any long work, that -o and --format name a format. `target` may be UNSET.
+bool run_check_format(Run *run, int target);
+// Holds the asset for -o, in its format, and the parts for --out-part. `target` may be UNSET.
+bool run_emit(Run *run, const Asset *asset, int target);
+// Holds the raw bytes of one part for `path`, if that is not NULL. Fails if the asset has no such part.
+bool run_emit_part(Run *run, const Asset *asset, const char *part, const char *path);

@@ -1,0 +1,91 @@
+// One program for every command: `png2gba ...`, through a link, is `retroconv png2gba ...`.
+#include "formats/path.h"
+#include "formats/text.h"
+#include "tools/cli/arguments.h"
+#include "tools/cli/commit.h"
+#include "tools/cli/help.h"
+#include "tools/cli/report.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+enum { EXIT_DONE, EXIT_CANNOT_CONVERT, EXIT_BAD_USAGE };
+
+#define VERSION_LINE "retroconv " RETROCONV_VERSION "\n"
+
+typedef struct {
+    Job job;
+    const char *name;
+    size_t count;
+    char **words; // those after the command's name
+} Program;
+
+static bool print(Job *job, Bytes text) {
+    if (text.size && (fwrite(text.data, 1, text.size, stdout) < text.size || fflush(stdout) != 0))
+        return job_error(job, at_file("<stdout>"), "cannot write this: %s", strerror(errno));
+    return true;
+}
+
+static bool run_without_command(Program *program) {
+    Job *job = &program->job;
+    Buffer out = {.job = job};
+    const char *word = program->count ? program->words[0] : "";
+    if (strcmp(word, "--version") == 0) {
+        buffer_text(&out, VERSION_LINE);
+    } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+        help_overview(&out);
+    } else {
+        StringList names = {0};
+        for (size_t i = 0; i < COMMAND_COUNT; i++)
+            string_list_add(job, &names, COMMANDS[i]->name);
+        const char *nearest = nearest_name(word, names.items, names.count, sizeof(const char *));
+        job_usage_error(job, *word ? "unknown command '%s'" : "no command was named%s", word);
+        return nearest ? job_hint(job, "did you mean %s?", nearest)
+                       : job_hint(job, "--help lists the commands");
+    }
+    return print(job, buffer_bytes(&out));
+}
+
+static bool run_program(void *argument) {
+    Program *program = argument;
+    const Command *command = command_find(program->name);
+    if (!command && program->count && (command = command_find(program->words[0]))) {
+        program->count--;
+        program->words++;
+    }
+    program->name = command ? command->name : "retroconv";
+    if (!command)
+        return run_without_command(program);
+    Run run;
+    run_start(&run, &program->job, command);
+    if (!arguments_parse(&run, program->count, program->words))
+        return false;
+    if (run.common.help) {
+        help_command(&run.printed, command);
+    } else if (run.common.version) {
+        buffer_text(&run.printed, VERSION_LINE);
+    } else {
+        if (!run_convert(&run))
+            return false;
+        Bytes summary = run.common.verbose ? report_summary(&run) : (Bytes){0};
+        if (!run_commit(&run))
+            return false;
+        if (summary.size)
+            (void)fwrite(summary.data, 1, summary.size, stderr);
+    }
+    return print(run.job, buffer_bytes(&run.printed));
+}
+
+int main(int argc, char **argv) {
+    static char error_buffer[BUFSIZ];
+    (void)setvbuf(stderr, error_buffer, _IOLBF, sizeof error_buffer); // whole lines, also under make -j
+    (void)signal(SIGXFSZ, SIG_IGN); // past a file size limit, a write fails like any other
+    Program program = {
+        .name = argc ? path_name(argv[0]) : "", .count = (size_t)MAX(argc, 1) - 1, .words = argv + 1};
+    bool done = job_run(&program.job, run_program, &program);
+    report_diagnostics(&program.job, program.name, stderr);
+    int status = done ? EXIT_DONE : program.job.bad_usage ? EXIT_BAD_USAGE : EXIT_CANNOT_CONVERT;
+    job_end(&program.job);
+    return status;
+}
