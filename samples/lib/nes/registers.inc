@@ -1,0 +1,49 @@
+; The NES's registers, and the bits of them that most games use.
+
+PPUCTRL = $2000
+PPUMASK = $2001
+PPUSTATUS = $2002
+OAMADDR = $2003
+PPUSCROLL = $2005
+PPUADDR = $2006
+PPUDATA = $2007
+
+SQ1_VOL = $4000
+SQ1_SWEEP = $4001
+SQ1_LO = $4002
+SQ1_HI = $4003
+SQ2_VOL = $4004
+SQ2_SWEEP = $4005
+SQ2_LO = $4006
+SQ2_HI = $4007
+TRI_LINEAR = $4008
+TRI_LO = $400A
+TRI_HI = $400B
+NOISE_VOL = $400C
+NOISE_LO = $400E
+NOISE_HI = $400F
+DMC_FREQ = $4010
+OAMDMA = $4014
+SND_CHN = $4015
+JOY1 = $4016
+APU_FRAME = $4017
+
+CTRL_STEP_32 = $04
+CTRL_SPRITES_1000 = $08
+CTRL_BACKGROUND_1000 = $10
+CTRL_SPRITES_8X16 = $20
+CTRL_NMI = $80
+
+; These include the leftmost eight pixels.
+MASK_BACKGROUND = $0A
+MASK_SPRITES = $14
+
+; As eight reads of JOY1, each rotated in from the right, leave them.
+PAD_A = $80
+PAD_B = $40
+PAD_SELECT = $20
+PAD_START = $10
+PAD_UP = $08
+PAD_DOWN = $04
+PAD_LEFT = $02
+PAD_RIGHT = $01
