@@ -1,0 +1,87 @@
+#include "libconv/tables/fixed.h"
+
+#include <string.h>
+
+Fixed fixed_of(uint64_t whole) {
+    return (Fixed){{[FIXED_FRACTION_LIMBS] = (uint32_t)whole, (uint32_t)(whole >> 32)}};
+}
+
+static bool is_less(const Fixed *a, const Fixed *b) {
+    int i = FIXED_LIMBS - 1;
+    while (i > 0 && a->limbs[i] == b->limbs[i])
+        i--;
+    return a->limbs[i] < b->limbs[i];
+}
+
+bool fixed_is_zero(Fixed a) {
+    return !is_less(&(Fixed){{0}}, &a);
+}
+
+Fixed fixed_add(Fixed a, Fixed b) {
+    uint64_t carry = 0;
+    for (int i = 0; i < FIXED_LIMBS; i++, carry >>= 32) {
+        carry += (uint64_t)a.limbs[i] + b.limbs[i];
+        a.limbs[i] = (uint32_t)carry;
+    }
+    return a;
+}
+
+Fixed fixed_subtract(Fixed a, Fixed b) {
+    uint64_t borrow = 0;
+    for (int i = 0; i < FIXED_LIMBS; i++, borrow >>= 63) {
+        borrow = (uint64_t)a.limbs[i] - b.limbs[i] - borrow;
+        a.limbs[i] = (uint32_t)borrow;
+    }
+    return a;
+}
+
+Fixed fixed_multiply(Fixed a, Fixed b) {
+    uint32_t product[2 * FIXED_LIMBS] = {0};
+    for (int i = 0; i < FIXED_LIMBS; i++) {
+        uint64_t carry = 0;
+        for (int j = 0; j < FIXED_LIMBS; j++, carry >>= 32) {
+            carry += (uint64_t)a.limbs[i] * b.limbs[j] + product[i + j];
+            product[i + j] = (uint32_t)carry;
+        }
+        product[i + FIXED_LIMBS] = (uint32_t)carry;
+    }
+    memcpy(a.limbs, product + FIXED_FRACTION_LIMBS, sizeof a.limbs);
+    return a;
+}
+
+Fixed fixed_scale(Fixed a, uint32_t times, uint64_t over) {
+    a = fixed_multiply(a, fixed_of(times));
+    uint64_t rest = 0;
+    // Half a limb at a time, which leaves room for a divisor of 48 bits.
+    for (int i = FIXED_LIMBS - 1; i >= 0; i--) {
+        uint64_t high = rest << 16 | a.limbs[i] >> 16;
+        uint64_t low = high % over << 16 | (a.limbs[i] & 0xffff);
+        a.limbs[i] = (uint32_t)(high / over << 16 | low / over);
+        rest = low % over;
+    }
+    return a;
+}
+
+static Fixed halved(Fixed a) {
+    for (int i = 0; i < FIXED_LIMBS; i++)
+        a.limbs[i] = a.limbs[i] >> 1 | (i + 1 < FIXED_LIMBS ? a.limbs[i + 1] << 31 : 0);
+    return a;
+}
+
+int64_t fixed_quotient(Fixed a, Fixed b, bool *exact) {
+    int shift = 0;
+    for (Fixed half = halved(a); !is_less(&half, &b) && shift < 63; shift++)
+        b = fixed_add(b, b);
+    *exact = false;
+    if (shift == 63)
+        return INT64_MAX;
+    int64_t quotient = 0;
+    for (; shift >= 0; shift--, b = halved(b)) {
+        if (!is_less(&a, &b)) {
+            a = fixed_subtract(a, b);
+            quotient |= (int64_t)1 << shift;
+        }
+    }
+    *exact = fixed_is_zero(a);
+    return quotient;
+}

@@ -1,0 +1,139 @@
+// Values that are rational, and so may lie on a rounding boundary, are computed with no error: by Niven's
+// theorem, sines of 0, 1/2 and 1 and tangents of 0 and 1. The others are good to 80 bits after the point.
+#include "libconv/tables/table.h"
+
+#include "libconv/tables/fixed.h"
+
+#include <inttypes.h>
+
+// Outside every type whatever the offset, and small enough that adding one cannot overflow.
+#define BEYOND (7000000000 * TABLE_UNIT)
+
+typedef struct {
+    bool negative;
+    Fixed above, below; // `below` is 0 at a pole
+} Ratio;
+
+// atan(y / x) in radians, for y no more than x, by Euler's series.
+static Fixed arctangent(uint32_t y, uint32_t x) {
+    uint64_t square = (uint64_t)x * x + (uint64_t)y * y;
+    Fixed sum = fixed_of(0), term = fixed_scale(fixed_of(x), y, square);
+    Fixed factor = fixed_scale(fixed_of(y), y, square);
+    for (uint32_t k = 2; !fixed_is_zero(term); k += 2) {
+        sum = fixed_add(sum, term);
+        term = fixed_scale(fixed_multiply(term, factor), k, k + 1);
+    }
+    return sum;
+}
+
+// The sine of part / whole right angles, for part no more than whole.
+static Fixed quarter_sine(Fixed right_angle, uint32_t part, uint32_t whole) {
+    if (part == whole || 3 * part == whole)
+        return fixed_scale(fixed_of(1), 1, part == whole ? 1 : 2);
+    Fixed term = fixed_scale(right_angle, part, whole), square = fixed_multiply(term, term);
+    Fixed sum = fixed_of(0);
+    for (uint64_t k = 2; !fixed_is_zero(term); k += 2) {
+        sum = k % 4 ? fixed_add(sum, term) : fixed_subtract(sum, term);
+        term = fixed_scale(fixed_multiply(term, square), 1, k * (k + 1));
+    }
+    return sum;
+}
+
+// The same for any angle. Folding it into the first quadrant makes tables exactly symmetric.
+static Ratio sine(Fixed right_angle, uint32_t part, uint32_t whole) {
+    uint32_t quadrant = part / whole % 4, within = quadrant % 2 ? whole - part % whole : part % whole;
+    return (Ratio){quadrant >= 2, quarter_sine(right_angle, within, whole), fixed_of(1)};
+}
+
+static Ratio evaluate(const Table *table, Fixed right_angle, uint32_t step) {
+    uint32_t steps = (uint32_t)table->steps;
+    switch (table->function) {
+    case TABLE_COS:
+        return sine(right_angle, 4 * step + steps, steps);
+    case TABLE_TAN: {
+        Ratio y = sine(right_angle, 4 * step, steps), x = sine(right_angle, 4 * step + steps, steps);
+        return (Ratio){y.negative != x.negative && !fixed_is_zero(x.above), y.above, x.above};
+    }
+    case TABLE_ATAN: {
+        Fixed angle = step == steps  ? fixed_scale(right_angle, 1, 2)
+                      : step < steps ? arctangent(step, steps)
+                                     : fixed_subtract(right_angle, arctangent(steps, step));
+        return (Ratio){false, angle, fixed_scale(right_angle, 4, 1)};
+    }
+    case TABLE_RECIPROCAL:
+        return (Ratio){false, fixed_of(1), fixed_of(step)};
+    default:
+        return sine(right_angle, 4 * step, steps);
+    }
+}
+
+static int64_t floor_units(int64_t billionths) {
+    return billionths / TABLE_UNIT - (billionths % TABLE_UNIT < 0);
+}
+
+static int64_t rounded(const Table *table, Ratio ratio) {
+    bool exact;
+    Fixed scale = fixed_of((uint64_t)imaxabs(table->scale));
+    int64_t size = fixed_quotient(fixed_multiply(scale, ratio.above), ratio.below, &exact);
+    size = MIN(size, BEYOND);
+    // The value is `low`, or lies between that and `high`, one billionth up.
+    int64_t low = table->offset + (ratio.negative != (table->scale < 0) ? -size - !exact : size);
+    int64_t high = low + !exact;
+    int64_t half = table->rounding == ROUND_NEAREST ? TABLE_UNIT / 2 : 0;
+    bool upwards = table->rounding == ROUND_CEIL || (table->rounding != ROUND_FLOOR && low < 0);
+    return upwards ? -floor_units(half - high) : floor_units(low + half);
+}
+
+typedef struct {
+    int64_t least, most;
+} Range;
+
+static Range type_range(ElementType type) {
+    int64_t span = (int64_t)1 << 8 * element_size(type), least = element_is_signed(type) ? -span / 2 : 0;
+    return (Range){least, least + span - 1};
+}
+
+static bool report_overflow(Job *job, const Table *table, int entry, int64_t value, int count) {
+    Range range = type_range(table->type);
+    job_error(job, at_file(NULL), "entry %d is %s, but %c%d holds %" PRId64 " to %" PRId64 "%s", entry,
+              imaxabs(value) > UINT32_MAX ? "over 32 bits" : job_format(job, "%" PRId64, value),
+              element_is_signed(table->type) ? 's' : 'u', 8 * element_size(table->type), range.least,
+              range.most, count > 1 ? job_format(job, "; %d entries do not fit", count) : "");
+    return job_hint(job, "%s, or add --clamp to store the nearest value that fits",
+                    value < 0 && range.least == 0 ? "give a signed --type or an --offset"
+                                                  : "lower --scale or widen --type");
+}
+
+static bool report_pole(Job *job, const Table *table, int entry) {
+    job_error(job, at_file(NULL), "entry %d is infinite", entry);
+    return job_hint(job, "add --clamp to store the type's limit there, or leave it out with %s",
+                    table->function == TABLE_TAN ? "--turn quarter" : "--start 1");
+}
+
+bool table_make(Job *job, const Table *table, Bytes *bytes) {
+    Fixed right_angle = fixed_scale(arctangent(1, 1), 2, 1);
+    Range range = type_range(table->type);
+    Buffer out = {.job = job};
+    int first_pole = -1, worst_entry = 0, overflows = 0;
+    int64_t worst = 0;
+    for (int i = 0; i < table->count; i++) {
+        Ratio ratio = evaluate(table, right_angle, (uint32_t)(table->start + i));
+        int64_t value = rounded(table, ratio), stored = MAX(range.least, MIN(value, range.most));
+        buffer_number(&out, (uint32_t)stored, element_size(table->type));
+        if (fixed_is_zero(ratio.below)) {
+            first_pole = first_pole < 0 ? i : first_pole;
+        } else if (stored != value) {
+            overflows++;
+            worst_entry = imaxabs(value) > imaxabs(worst) ? i : worst_entry;
+            worst = worst_entry == i ? value : worst;
+        }
+    }
+    *bytes = buffer_bytes(&out);
+    if (table->clamp)
+        return true;
+    if (first_pole >= 0)
+        report_pole(job, table, first_pole);
+    if (overflows)
+        report_overflow(job, table, worst_entry, worst, overflows);
+    return first_pole < 0 && !overflows;
+}

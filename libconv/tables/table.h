@@ -1,0 +1,34 @@
+// Look-up tables of offset + scale x f(step), rounded from the exact value.
+#pragma once
+
+#include "libconv/core/asset.h"
+
+enum { TABLE_MOST_STEPS = 65536 };
+// Scales and offsets count billionths, so that a decimal such as 127.5 is held exactly.
+#define TABLE_UNIT INT64_C(1000000000)
+#define TABLE_MOST_SCALE (TABLE_UNIT << 32)
+#define TABLE_MOST_OFFSET (TABLE_UNIT << 31)
+
+typedef enum {
+    TABLE_SIN, // of step / steps turns, like the next three
+    TABLE_COS,
+    TABLE_SINCOS, // sin, for a quarter turn longer, so that cos starts a quarter turn in
+    TABLE_TAN,
+    TABLE_ATAN,       // of step / steps, in turns
+    TABLE_RECIPROCAL, // 1 / step
+} TableFunction;
+
+typedef enum { ROUND_NEAREST, ROUND_TRUNC, ROUND_FLOOR, ROUND_CEIL } Rounding;
+
+typedef struct {
+    TableFunction function;
+    int steps;
+    int start, count; // the step of the first entry, and how many there are; neither is negative
+    int64_t scale, offset;
+    Rounding rounding;
+    ElementType type;
+    bool clamp;
+} Table;
+
+// The entries, little-endian. Fails if one does not fit the type and is not to be clamped.
+bool table_make(Job *job, const Table *table, Bytes *bytes);
