@@ -1,0 +1,46 @@
+// What each codec provides to codec.c, which adds and checks GBA headers.
+#pragma once
+
+#include "libconv/core/buffer.h"
+
+// A stream being unpacked. Past its end, it gives zeros and notes the fault.
+typedef struct {
+    Bytes in;
+    size_t at;
+    Buffer out;
+    size_t size;       // from the header; without one, a size past the limit
+    const char *fault; // the first, or NULL
+} Unpacker;
+
+static inline void unpacker_fail(Unpacker *stream, const char *fault) {
+    stream->fault = stream->fault ? stream->fault : fault;
+}
+
+static inline uint8_t unpacker_byte(Unpacker *stream) {
+    if (stream->at < stream->in.size)
+        return stream->in.data[stream->at++];
+    unpacker_fail(stream, "it ends too soon");
+    return 0;
+}
+
+static inline bool unpacker_wants_more(const Unpacker *stream) {
+    return !stream->fault && stream->out.size < stream->size;
+}
+
+// Each packer appends the shortest body that its format allows. A Huffman code is the shortest for its
+// symbols.
+void lz77_pack(Buffer *out, Bytes data, int least_distance);
+void lz77_unpack(Unpacker *stream, int least_distance);
+void huffman_pack(Buffer *out, Bytes data, int symbol_bits);
+void huffman_unpack(Unpacker *stream, int symbol_bits);
+
+typedef enum { RUNS_GBA, RUNS_PACKBITS } RunFormat;
+
+void runs_pack(Buffer *out, Bytes data, int format);
+void runs_unpack(Unpacker *stream, int format);
+
+// The lowest byte value that the data does not use, or -1.
+int neslib_tag(Bytes data);
+// The data must leave a tag.
+void neslib_pack(Buffer *out, Bytes data, int unused);
+void neslib_unpack(Unpacker *stream, int unused);

@@ -1,0 +1,19 @@
+// The input as a stream for every unpacker, and as data that must survive every packer.
+#include "libconv/codecs/codec.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void fuzz_one(Job *job, Bytes bytes) {
+    for (Codec codec = CODEC_LZ77; codec < CODEC_BEST; codec++) {
+        Bytes data;
+        Packed packed;
+        codec_unpack(job, "stream", (Packed){codec, bytes}, &data);
+        if (!codec_pack(job, at_file(NULL), "data", codec, TARGET_GBA, bytes, &packed))
+            continue;
+        if (!codec_unpack(job, "stream", packed, &data) || data.size != bytes.size ||
+            (data.size && memcmp(data.data, bytes.data, data.size) != 0))
+            abort();
+    }
+}

@@ -1,0 +1,41 @@
+#include "tools/pictures/compression.h"
+
+static const Option CODEC_ROWS[] = {
+    {"compress", OPTION_CHOICE, offsetof(CompressionOptions, codec), CODEC_NAMES,
+     "compress tiles and map; best takes the smallest that the console unpacks", .fallback = "none"},
+};
+
+static const Option ORDER_ROWS[] = {
+    {"keep-tile-order", OPTION_FLAG, offsetof(CompressionOptions, keep_tile_order),
+     .help = "number a map's tiles as without --compress, even if another order is smaller"},
+};
+
+const OptionGroup COMPRESSION_OPTIONS = {"Compression", CODEC_ROWS, COUNT_OF(CODEC_ROWS)};
+const OptionGroup TILE_ORDER_OPTIONS = {"Compression", ORDER_ROWS, COUNT_OF(ORDER_ROWS)};
+
+void compression_order_tiles(Job *job, const CompressionOptions *options, Scene *scene, size_t fixed) {
+    (void)job, (void)options, (void)scene, (void)fixed;
+}
+
+bool compress_part(Asset *asset, const char *part, Codec codec, Target target, const char *file) {
+    Job *job = asset->job;
+    AssetArray *array = codec == CODEC_NONE ? NULL : asset_find(asset, part);
+    if (!array)
+        return true;
+    Bytes data = array->bytes;
+    if (target == TARGET_GBA && data.size % 2) { // VRAM would lose the last byte
+        data.data = (const uint8_t *)job_string(job, (const char *)data.data, data.size);
+        data.size++;
+    }
+    Packed packed;
+    if (!codec_pack(job, at_file(file), job_format(job, "the %s", part), codec, target, data, &packed))
+        return false;
+    compression_describe(asset, array, packed, data.size);
+    return true;
+}
+
+void compression_describe(Asset *asset, AssetArray *array, Packed packed, size_t unpacked_size) {
+    *array = (AssetArray){array->part, array->symbol, array->size_symbol, TYPE_U8, .bytes = packed.bytes};
+    asset_constant(asset, job_format(asset->job, "%s_codec", array->part), codec_constant(packed.codec));
+    asset_constant(asset, job_format(asset->job, "%s_unpacked_size", array->part), (int64_t)unpacked_size);
+}
