@@ -68,9 +68,10 @@ def test_defaults(run):
 @pytest.mark.parametrize("function", ["sin", "cos", "tan", "atan", "reciprocal"])
 def test_rounding_is_of_the_exact_value(table, function, rounding):
     rng = random.Random(function + rounding)
-    cases = [(360, "256", "0"), (24, "255", "0"), (24, "127.5", "127.5"), (24, "-1", "0"), (24, "0.2", "-0.6"),
-             (24, "4", "0"), (1, "9", "0"), (24, "4294967296", "-2147483648"), (24, "0.000000001", "0")]
-    cases += [(rng.randint(2, 90), f"{rng.uniform(-2e9, 2e9):.9f}", f"{rng.uniform(-99, 99):.3f}") for _ in range(3)]
+    cases = [(360, "256", "0"), (24, "255", "0"), (24, "127.5", "127.5"), (24, "-1", "0"), (24, "4", "0"),
+             (24, "0.2", "-0.6"), (1, "9", "0"), (24, "4294967296", "-2147483648"), (24, "0.000000001", "0")]
+    cases += [(rng.randint(2, 90), f"{rng.uniform(-2e9, 2e9):.9f}", f"{rng.uniform(-99, 99):.3f}")
+              for _ in range(3)]
     for steps, scale, offset in cases:
         made = table(f"--function {function} --entries {steps} --scale={scale} --offset={offset} --type s32 "
                      f"--round {rounding} --clamp --guard 5")
@@ -99,7 +100,8 @@ def test_overflow_is_refused_or_clamped(run, table):
     assert table("--scale 127.5 --offset 127.5 --type u8")[::64] == [128, 255, 128, 0]
 
 
-@pytest.mark.parametrize("function, entry, fix", [("tan", 64, "--turn quarter"), ("reciprocal", 0, "--start 1")])
+@pytest.mark.parametrize("function, entry, fix",
+                         [("tan", 64, "--turn quarter"), ("reciprocal", 0, "--start 1")])
 def test_poles(run, table, function, entry, fix):
     error = run("trigtab", "--function", function, "-o", "t.bin", status=1).stderr
     assert f"entry {entry} is infinite" in error and fix in error
@@ -144,7 +146,8 @@ def test_tonc_preset(run):
 
 
 def test_options_override_a_preset(run, table):
-    assert table("--fraction-bits 8 --preset tonc --guard 0 --round nearest --name t") == table("--entries 512")
+    plain = table("--entries 512")
+    assert table("--fraction-bits 8 --preset tonc --guard 0 --round nearest --name t") == plain
     run("trigtab", "--preset", "degrees", "--function", "cos", "-o", "t.json")
     assert list(Asset("t.json").json["arrays"]) == ["COS"]
 
@@ -156,7 +159,8 @@ def test_symbol_is_never_a_library_function(run):
 
 @pytest.mark.parametrize("options, cause", [
     ("--scale 1,5", "'1,5'"), ("--scale 0.1234567891", "9 decimals"), ("--scale 4294967297", "4294967296"),
-    ("--scale .", "'.'"), ("--scale .-5", "'.-5'"), ("--offset 1.2.3", "--offset"), ("--entries 65537", "65536"),
+    ("--scale .", "'.'"), ("--scale .-5", "'.-5'"), ("--offset 1.2.3", "--offset"),
+    ("--entries 65537", "65536"),
     ("--scale 2 --fraction-bits 1", "both"), ("--function sincos --entries 10", "--entries 12"),
     ("--function atan --turn half", "--turn"), ("--split --type s8", "split"), ("in.txt", "no input")])
 def test_bad_usage(run, options, cause):
