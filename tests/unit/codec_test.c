@@ -147,7 +147,7 @@ Test(codec, huffman_holds_every_shape_of_tree) {
 Test(codec, huffman_codes_may_be_longer_than_a_word) {
     Buffer data = {.job = test_job()};
     for (size_t symbol = 0, weight = 1, before = 0; symbol < 34; symbol++) {
-        buffer_fill(&data, (uint8_t)(symbol + 1), weight);
+        buffer_fill(&data, (uint8_t)(33 - symbol), weight);
         weight += before;
         before = weight - before;
     }
