@@ -13,7 +13,7 @@ Rgb native_to_rgb(ColorModel model, const Master *master, Native native) {
     case COLORS_MASTER:
         return (master ? master : BUILT_IN_MASTERS)->colors[native % MASTER_SIZE];
     case COLORS_SHADES:
-        return 0x555555 * (3 - native % 4);
+        return master ? master->colors[native % 4] : 0x555555 * (3 - native % 4);
     case COLORS_BGR555:
         return rgb_of(expand5(native), expand5(native >> 5), expand5(native >> 10));
     default:
@@ -36,7 +36,7 @@ int native_list(ColorModel model, const Master *master, Native natives[MASTER_SI
     natives[count++] = NES_BLACK;
     // Downwards, so that white is $30. $0D upsets televisions; $1D and the last two columns are black.
     for (Native native = MASTER_SIZE; native--;) {
-        bool skip = native % 16 > 13 || native == 0x0d || native == 0x1d;
+        bool skip = native % 16 > 13 || native == NES_UNSAFE_BLACK || native == 0x1d;
         for (int i = 0; i < count && !skip; i++)
             skip = colors[natives[i]] == colors[native];
         if (!skip)

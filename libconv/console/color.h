@@ -8,7 +8,7 @@ typedef uint32_t Rgb;    // 0xRRGGBB
 typedef uint32_t Rgba;   // 0xAARRGGBB
 typedef uint32_t Native; // a console's code, by its ColorModel
 
-enum { RGB_MASK = 0xffffff, NES_BLACK = 0x0f, MASTER_SIZE = 64 };
+enum { RGB_MASK = 0xffffff, NES_BLACK = 0x0f, NES_UNSAFE_BLACK = 0x0d, MASTER_SIZE = 64 };
 #define OPAQUE 0xff000000U
 
 // How one emulator or editor shows the NES's colour numbers.
@@ -61,7 +61,7 @@ static inline bool color_model_is_listed(ColorModel model) {
     return model == COLORS_MASTER || model == COLORS_SHADES;
 }
 
-// Below, `master` matters on the NES alone, where NULL means the default.
+// Below, `master` matters for listed models alone. NULL means the default, which for shades is even greys.
 
 // What the console shows for a code.
 Rgb native_to_rgb(ColorModel model, const Master *master, Native native);

@@ -137,26 +137,10 @@ static void code_inks(const Mode *mode, const InkRules *rules, const PixelFormat
     inks->native[0] = keep ? native_nearest(mode->colors, NULL, inks->rgb[0]) : native_unused(mode->colors);
 }
 
-// Blocks that differed only in how their colours were saved become one tile.
-static Grid merge_blocks(Job *job, const Mosaic *mosaic, const Tile *blocks, const uint8_t *renumbered,
-                         Interner *tiles) {
-    uint32_t *tile_of = job_resize(job, NULL, mosaic->blocks.count, sizeof *tile_of);
-    bool same_numbers = true;
-    for (size_t block = 0; block < mosaic->blocks.count; block++) {
-        Tile tile;
+static void renumber_inks(Tile *tiles, size_t count, const uint8_t *renumbered) {
+    for (size_t tile = 0; tile < count; tile++)
         for (int i = 0; i < TILE_PIXELS; i++)
-            tile.pixels[i] = renumbered[blocks[block].pixels[i]];
-        tile_of[block] = intern(tiles, &tile);
-        same_numbers &= tile_of[block] == block;
-    }
-    Grid grid = mosaic->grid;
-    if (!same_numbers) {
-        grid.cells = job_resize(job, NULL, grid_cell_count(&grid), sizeof *grid.cells);
-        for (size_t i = 0; i < grid_cell_count(&grid); i++)
-            grid.cells[i] = tile_of[mosaic->grid.cells[i]];
-    }
-    job_free(job, tile_of);
-    return grid;
+            tiles[tile].pixels[i] = renumbered[tiles[tile].pixels[i]];
 }
 
 bool art_from_mosaics(Job *job, const Mode *mode, const InkRules *rules, const Mosaic *mosaics, size_t count,
@@ -175,7 +159,8 @@ bool art_from_mosaics(Job *job, const Mode *mode, const InkRules *rules, const M
     code_inks(mode, rules, &mosaics[0].format, &art->inks);
     Interner tiles = {.job = job, .key_size = sizeof(Tile)};
     for (size_t i = 0; i < count; i++) {
-        art->grids[i] = merge_blocks(job, &mosaics[i], blocks[i], renumbered, &tiles);
+        renumber_inks(blocks[i], mosaics[i].blocks.count, renumbered);
+        art->grids[i] = grid_of_tiles(job, &mosaics[i], blocks[i], &tiles);
         job_free(job, blocks[i]);
     }
     art->tiles = intern_key(&tiles, 0);

@@ -72,3 +72,28 @@ RowSource rows_cropped(Job *job, const RowSource *source, Rect part) {
     return (RowSource){source->file,   part.width,       part.height,
                        source->format, read_cropped_row, job_copy(job, &crop, sizeof crop)};
 }
+
+typedef struct {
+    RowSource source; // `height` counts down the rows still to read
+    int width;
+    uint8_t *row;
+} Extension;
+
+static bool read_extended_row(void *state, uint8_t *row) {
+    Extension *extension = state;
+    RowSource *source = &extension->source;
+    size_t size = (size_t)source->format.size, end = (size_t)extension->width * size;
+    if (source->height-- > 0 && !source->read(source->state, extension->row))
+        return false;
+    for (size_t i = (size_t)source->width * size; i < end; i++)
+        extension->row[i] = extension->row[i - size];
+    memcpy(row, extension->row, end);
+    return true;
+}
+
+RowSource rows_extended(Job *job, const RowSource *source, Size size) {
+    Extension extension = {*source, size.width,
+                           job_alloc(job, (size_t)size.width, (size_t)source->format.size)};
+    return (RowSource){source->file,   size.width,        size.height,
+                       source->format, read_extended_row, job_copy(job, &extension, sizeof extension)};
+}

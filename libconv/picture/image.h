@@ -39,6 +39,9 @@ RowSource image_rows(Job *job, const Image *image);
 // A part of `source`, which must lie inside it.
 RowSource rows_cropped(Job *job, const RowSource *source, Rect part);
 
+// `source` made up to `size` by repeating its last column and row, so that no colour is added.
+RowSource rows_extended(Job *job, const RowSource *source, Size size);
+
 static inline Rgba pixel_color(const PixelFormat *format, const uint8_t *pixel) {
     if (format->size == 1)
         return format->palette[*pixel];

@@ -52,6 +52,23 @@ bool mosaic_read(Job *job, const RowSource *source, Size size, Mosaic *mosaic) {
     return true;
 }
 
+Grid grid_of_tiles(Job *job, const Mosaic *mosaic, const Tile *block_tiles, Interner *tiles) {
+    uint32_t *tile_of = job_resize(job, NULL, mosaic->blocks.count, sizeof *tile_of);
+    bool same_numbers = true;
+    for (size_t block = 0; block < mosaic->blocks.count; block++) {
+        tile_of[block] = intern(tiles, &block_tiles[block]);
+        same_numbers &= tile_of[block] == block;
+    }
+    Grid grid = mosaic->grid;
+    if (!same_numbers) {
+        grid.cells = job_resize(job, NULL, grid_cell_count(&grid), sizeof *grid.cells);
+        for (size_t i = 0; i < grid_cell_count(&grid); i++)
+            grid.cells[i] = tile_of[mosaic->grid.cells[i]];
+    }
+    job_free(job, tile_of);
+    return grid;
+}
+
 Place grid_place(const Grid *grid, size_t cell, int pixel) {
     int column = (int)(cell % (size_t)grid->columns), row = (int)(cell / (size_t)grid->columns);
     return at_pixel(grid->file, grid->origin.x + column * TILE_SIDE + pixel % TILE_SIDE,

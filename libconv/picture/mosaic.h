@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Grid grid;
-    Size size; // before padding
+    Size size; // in pixels; the grid may reach further, to whole tiles
     PixelFormat format;
     Interner blocks; // 64 pixels each, as the source had them
 } Mosaic;
@@ -24,6 +24,9 @@ typedef struct {
 // Reads all of `source`, and pads it on the right and below to `size`, a multiple of 8 that is no smaller.
 // Padding is index 0 in an indexed picture, clear in one with alpha, and otherwise the top left pixel.
 bool mosaic_read(Job *job, const RowSource *source, Size size, Mosaic *mosaic);
+
+// The mosaic's grid with each block replaced by its tile's number in `tiles`, which gains the new ones.
+Grid grid_of_tiles(Job *job, const Mosaic *mosaic, const Tile *block_tiles, Interner *tiles);
 
 static inline size_t grid_cell_count(const Grid *grid) {
     return (size_t)grid->columns * (size_t)grid->rows;

@@ -31,3 +31,22 @@ Image scene_render(Job *job, const Scene *scene, const TileMap *map) {
     }
     return image;
 }
+
+Place scene_tile_place(const Scene *scene, size_t tile) {
+    for (const TileMap *map = scene->maps; map < scene->maps + scene->map_count; map++)
+        for (size_t i = 0; i < map_cell_count(map); i++)
+            if (map->cells[i].tile == tile)
+                return at_pixel(map->file, map->origin.x + (int)(i % (size_t)map->columns) * TILE_SIDE,
+                                map->origin.y + (int)(i / (size_t)map->columns) * TILE_SIDE);
+    return at_file(scene->maps[0].file);
+}
+
+void scene_reorder_tiles(Job *job, Scene *scene, const uint32_t *places) {
+    Tile *tiles = job_resize(job, NULL, scene->tile_count, sizeof *tiles);
+    for (size_t i = 0; i < scene->tile_count; i++)
+        tiles[places[i]] = scene->tiles[i];
+    scene->tiles = tiles;
+    for (const TileMap *map = scene->maps; map < scene->maps + scene->map_count; map++)
+        for (size_t i = 0; i < map_cell_count(map); i++)
+            map->cells[i].tile = places[map->cells[i].tile] & MAP_CELL_TILE_MASK;
+}

@@ -30,5 +30,10 @@ static inline size_t map_cell_count(const TileMap *map) {
     return (size_t)map->columns * (size_t)map->rows;
 }
 
+// Where a tile first appears. For one that no map uses, just the first map's file.
+Place scene_tile_place(const Scene *scene, size_t tile);
+// Moves each tile to the place that `places` gives it, and keeps the maps right.
+void scene_reorder_tiles(Job *job, Scene *scene, const uint32_t *places);
+
 // What the console shows for one map, as an indexed image: index = palette x size + slot.
 Image scene_render(Job *job, const Scene *scene, const TileMap *map);

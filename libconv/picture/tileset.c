@@ -34,7 +34,7 @@ static MapCell insert(TileSet *set, const Tile *tile, bool always) {
     uint32_t shape = intern(&set->shapes, &least);
     if (shape == known) {
         set->shown = job_grow(job, set->shown, &set->shown_capacity, known + 1, sizeof(MapCell));
-        set->shown[shape] = (MapCell){.tile = set->count & 0x3ffffff, .flips = flips & 3};
+        set->shown[shape] = (MapCell){.tile = set->count & MAP_CELL_TILE_MASK, .flips = flips & 3};
     }
     if (shape == known || always) {
         set->tiles = job_grow(job, set->tiles, &set->capacity, set->count + 1, sizeof(Tile));

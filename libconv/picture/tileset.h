@@ -11,6 +11,8 @@ typedef struct {
     uint32_t palette : 4;
 } MapCell;
 
+enum { MAP_CELL_TILE_MASK = (1 << 26) - 1 };
+
 typedef struct {
     Tile *tiles;
     size_t count, capacity;

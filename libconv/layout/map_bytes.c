@@ -1,0 +1,86 @@
+#include "libconv/layout/map_bytes.h"
+
+enum { ATTRIBUTE_SIDE = 4, NAMETABLE_SIZE = 1024 };
+
+// One byte holds the palettes of 2x2 areas, from the top left in its lowest bits.
+static void encode_attributes(const Numbering *numbering, const TileMap *map, Rect part, uint8_t *bytes) {
+    int stride = divide_up(part.width, ATTRIBUTE_SIDE);
+    for (int y = 0; y < MIN(part.height, map->rows - part.y); y += 2) {
+        for (int x = 0; x < MIN(part.width, map->columns - part.x); x += 2) {
+            int palette = map_cell(map, part.x + x, part.y + y)->palette + numbering->palette_base;
+            bytes[y / ATTRIBUTE_SIDE * stride + x / ATTRIBUTE_SIDE] |=
+                (uint8_t)(palette << ((y & 2) * 2 + (x & 2)));
+        }
+    }
+}
+
+// An entry is the sum of a part for the tile and a part for the rest, so two small tables give them all.
+typedef struct {
+    uint16_t *tiles;
+    uint16_t styles[MAX_PALETTES][4];
+} EntryTables;
+
+static EntryTables entry_tables(Job *job, const Numbering *numbering) {
+    EntryTables tables = {.tiles = job_alloc(job, numbering->stored + 1, sizeof(uint16_t))};
+    uint32_t plain = numbering_entry(numbering, (MapCell){0});
+    for (size_t tile = 0; tile <= numbering->stored; tile++)
+        tables.tiles[tile] =
+            (uint16_t)numbering_entry(numbering, (MapCell){.tile = tile & MAP_CELL_TILE_MASK});
+    for (unsigned style = 0; style < MAX_PALETTES * 4; style++) {
+        MapCell cell = {.palette = style / 4 & 15, .flips = style & 3};
+        tables.styles[cell.palette][cell.flips] = (uint16_t)(numbering_entry(numbering, cell) - plain);
+    }
+    return tables;
+}
+
+static uint16_t entry_of(const EntryTables *tables, MapCell cell) {
+    return (uint16_t)(tables->tiles[cell.tile] + tables->styles[cell.palette][cell.flips]);
+}
+
+MapBytes map_encode(Job *job, const Numbering *numbering, const TileMap *map, Size block) {
+    const Mode *mode = numbering->mode;
+    size_t count = map_cell_count(map), step = mode->map.split ? 1 : (size_t)mode->map.size;
+    // Room for a second byte in any case, which keeps the loop free of choices.
+    uint8_t *bytes = job_resize(job, NULL, count, 2), *low = bytes, *high = bytes + (step == 2 ? 1 : count);
+    EntryTables tables = entry_tables(job, numbering);
+    block = block.width ? block : (Size){map->columns, map->rows};
+    for (int top = 0; top < map->rows; top += block.height) {
+        for (int left = 0; left < map->columns; left += block.width) {
+            for (int y = 0; y < block.height; y++) {
+                const MapCell *cells = map_cell(map, left, top + y);
+                for (int x = 0; x < block.width; x++, low += step, high += step) {
+                    uint16_t entry = entry_of(&tables, cells[x]);
+                    *low = (uint8_t)entry;
+                    *high = (uint8_t)(entry >> 8);
+                }
+            }
+        }
+    }
+    MapBytes result = {{bytes, count * step}, {bytes + count, mode->map.split ? count : 0}};
+    if (mode->area_size > TILE_SIDE) {
+        size_t size =
+            (size_t)divide_up(map->columns, ATTRIBUTE_SIDE) * (size_t)divide_up(map->rows, ATTRIBUTE_SIDE);
+        uint8_t *attributes = job_alloc(job, size, 1);
+        encode_attributes(numbering, map, (Rect){0, 0, map->columns, map->rows}, attributes);
+        result.attributes = (Bytes){attributes, size};
+    }
+    return result;
+}
+
+Bytes map_encode_nametables(Job *job, const Numbering *numbering, const TileMap *map, MapCell filler) {
+    size_t screens =
+        (size_t)divide_up(map->columns, NAMETABLE_COLUMNS) * (size_t)divide_up(map->rows, NAMETABLE_ROWS);
+    uint8_t *bytes = job_alloc(job, screens, NAMETABLE_SIZE), *out = bytes;
+    EntryTables tables = entry_tables(job, numbering);
+    for (int top = 0; top < map->rows; top += NAMETABLE_ROWS) {
+        for (int left = 0; left < map->columns; left += NAMETABLE_COLUMNS) {
+            for (int y = top; y < top + NAMETABLE_ROWS; y++)
+                for (int x = left; x < left + NAMETABLE_COLUMNS; x++)
+                    *out++ = (uint8_t)entry_of(
+                        &tables, x < map->columns && y < map->rows ? *map_cell(map, x, y) : filler);
+            encode_attributes(numbering, map, (Rect){left, top, NAMETABLE_COLUMNS, NAMETABLE_ROWS}, out);
+            out += NAMETABLE_SIZE - NAMETABLE_COLUMNS * NAMETABLE_ROWS;
+        }
+    }
+    return (Bytes){bytes, screens * NAMETABLE_SIZE};
+}

@@ -1,0 +1,19 @@
+// A map as the console's bytes.
+#pragma once
+
+#include "libconv/layout/numbering.h"
+
+enum { SCREENBLOCK_SIDE = 32, NAMETABLE_COLUMNS = 32, NAMETABLE_ROWS = 30 };
+
+typedef struct {
+    Bytes entries;    // a byte or a word a cell
+    Bytes attributes; // empty where the console has none
+} MapBytes;
+
+// Cells in blocks of `block` cells, which must divide the map, or in plain rows if its width is 0. NES
+// attribute bytes always come in plain rows, one for each 4x4 cells.
+MapBytes map_encode(Job *job, const Numbering *numbering, const TileMap *map, Size block);
+
+// A 1024-byte nametable for each screen, left to right and then down. Cells past the map's edge hold
+// `filler`.
+Bytes map_encode_nametables(Job *job, const Numbering *numbering, const TileMap *map, MapCell filler);

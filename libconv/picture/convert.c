@@ -1,0 +1,148 @@
+#include "libconv/picture/convert.h"
+
+#include "libconv/picture/keep.h"
+#include "libconv/picture/overflow.h"
+
+// Gives each tile of the fit its cell when a map first shows it, so tiles are numbered in reading order.
+typedef struct {
+    const Art *art;
+    const Fit *fit;
+    bool unique;
+    TileSet set;
+    MapCell *cells; // for each of Art.area_tiles
+    bool *known;
+} Placer;
+
+static inline MapCell cell_of(Placer *placer, uint32_t area, uint32_t place) {
+    if (!placer->known[place]) {
+        MapCell cell = {.tile = place & MAP_CELL_TILE_MASK};
+        if (placer->unique)
+            cell = tileset_add(&placer->set, &placer->fit->tiles[place]);
+        cell.palette = placer->fit->area_palettes[area] & 15U;
+        placer->cells[place] = cell;
+        placer->known[place] = true;
+    }
+    return placer->cells[place];
+}
+
+static TileMap place_tiles(Job *job, Placer *placer, size_t picture) {
+    const Art *art = placer->art;
+    const Grid *grid = &art->grids[picture], *areas = &art->area_grids[picture];
+    TileMap map = {grid->file, grid->origin, grid->columns, grid->rows, NULL};
+    MapCell *out = map.cells = job_resize(job, NULL, map_cell_count(&map), sizeof(MapCell));
+    for (int row = 0; row < map.rows; row++) {
+        uint32_t down = (uint32_t)(row % art->area_span.height);
+        const uint32_t *area = &areas->cells[(size_t)(row / art->area_span.height) * (size_t)areas->columns];
+        for (int left = 0; left < map.columns; left += art->area_span.width, area++) {
+            uint32_t width = (uint32_t)MIN(art->area_span.width, map.columns - left);
+            for (uint32_t x = 0, first = art->areas[*area].first + down * width; x < width; x++)
+                *out++ = cell_of(placer, *area, first + x);
+        }
+    }
+    return map;
+}
+
+Scene scene_from_fit(Job *job, const SceneRules *rules, const Art *art, const Fit *fit) {
+    Placer placer = {art,
+                     fit,
+                     rules->unique,
+                     tileset_new(job, rules->flips),
+                     job_resize(job, NULL, art->area_tile_count, sizeof(MapCell)),
+                     job_alloc(job, art->area_tile_count, sizeof(bool))};
+    for (size_t i = 0; rules->existing && i < rules->existing->count; i++)
+        tileset_append(&placer.set, &rules->existing->tiles[i]);
+    Scene scene = {.mode = art->mode, .palettes = fit->palettes, .map_count = art->grid_count};
+    scene.maps = job_alloc(job, art->grid_count, sizeof(TileMap));
+    for (size_t i = 0; i < art->grid_count; i++)
+        scene.maps[i] = place_tiles(job, &placer, i);
+    scene.tiles = rules->unique ? placer.set.tiles : fit->tiles;
+    scene.tile_count = rules->unique ? placer.set.count : art->area_tile_count;
+    scene.zero_is_clear = art->inks.has_clear;
+    intern_free(&placer.set.shapes);
+    job_free(job, placer.cells);
+    return scene;
+}
+
+FitRules scene_fit_rules(Job *job, const SceneRules *rules, const Art *art) {
+    FitRules fit = fit_rules_for(job, &rules->colors, art);
+    fit.share_tiles = rules->unique;
+    fit.flips = rules->flips;
+    fit.max_tiles = rules->frozen ? rules->existing->count : rules->max_tiles;
+    fit.existing = rules->existing;
+    return fit;
+}
+
+static bool tiles_allowed(const SceneRules *rules, const Scene *scene) {
+    size_t limit = rules->frozen ? rules->existing->count : rules->max_tiles;
+    return !rules->unique || !limit || scene->tile_count <= limit;
+}
+
+bool scene_check_tiles(Job *job, const SceneRules *rules, const Scene *scene) {
+    if (tiles_allowed(rules, scene))
+        return true;
+    if (!rules->frozen)
+        return report_too_many_tiles(job, scene, rules->max_tiles, rules->flips);
+    for (size_t tile = rules->existing->count; tile < scene->tile_count; tile++)
+        job_error(job, job->error_count < JOB_SHOWN_ERRORS ? scene_tile_place(scene, tile) : at_file(NULL),
+                  "this tile is not in the given tile set");
+    return job_hint(job, "redraw it with a tile from the set, or leave out --no-new-tiles to add it");
+}
+
+static bool keep_scene(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count, Scene *scene) {
+    Art art;
+    IndexUse use;
+    Fit fit;
+    if (!art_from_indices(job, &rules->colors, mosaics, count, &art, &use))
+        return false;
+    art_find_areas(job, &art, rules->area);
+    if (!keep_fit(job, &rules->colors, &art, &use, &fit))
+        return false;
+    *scene = scene_from_fit(job, rules, &art, &fit);
+    scene->zero_is_clear = keep_has_clear(&rules->colors, &use);
+    return true;
+}
+
+static bool pack_scene(Job *job, const SceneRules *rules, Scene *scene, SceneFailure *failure) {
+    const Art *art = &failure->art;
+    FitRules fit_rules = scene_fit_rules(job, rules, art);
+    Fit fit;
+    failure->stage = FAILED_PALETTES;
+    if (!fit_palettes(job, art, &fit_rules, &fit, &failure->misfit))
+        return false;
+    fill_slot_zero(&rules->colors, art, &fit.palettes);
+    *scene = scene_from_fit(job, rules, art, &fit);
+    scene->zero_is_clear = art->inks.has_clear && fit_rules.zero == FIT_ZERO_CLEAR;
+    failure->stage = FAILED_TILES;
+    return scene_check_tiles(job, rules, scene);
+}
+
+bool scene_convert(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count, Scene *scene,
+                   SceneFailure *failure) {
+    const ColorRules *colors = &rules->colors;
+    *failure = (SceneFailure){.stage = FAILED_COLORS};
+    if (colors->indices == INDICES_KEEP || colors->indices == INDICES_MOD) {
+        if (!keep_scene(job, rules, mosaics, count, scene))
+            return false;
+        failure->stage = FAILED_TILES;
+        return scene_check_tiles(job, rules, scene);
+    }
+    // Shades are always put in order. Packing may also save the tiles that kept indices would not.
+    if (colors->indices == INDICES_AUTO && colors->mode->colors != COLORS_SHADES &&
+        keep_scene(job, rules, mosaics, count, scene) && tiles_allowed(rules, scene))
+        return true;
+    if (!art_from_mosaics(job, colors->mode, &colors->inks, mosaics, count, &failure->art))
+        return false;
+    art_find_areas(job, &failure->art, rules->area);
+    if (pack_scene(job, rules, scene, failure))
+        return true;
+    if (colors->inks.given && mosaics[0].format.indexed && failure->stage == FAILED_PALETTES)
+        job_hint(job, "to put the given colours on the picture's own indices, add --indices keep");
+    // Nothing lies behind these consoles' backgrounds, so clear pixels can share slot 0 with a colour.
+    if (!rules->unique || !failure->art.inks.has_clear || colors->mode->slot_zero == SLOT_ZERO_TRANSPARENT ||
+        colors->backdrop.kind != BACKDROP_DEFAULT || failure->stage != FAILED_PALETTES)
+        return false;
+    SceneRules sharing = *rules;
+    sharing.colors.backdrop.kind = BACKDROP_AUTO;
+    job_forget_errors(job);
+    return pack_scene(job, &sharing, scene, failure);
+}

@@ -1,0 +1,74 @@
+#include "libconv/picture/overflow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_PAIRS = 10, COMPARISONS = 1 << 24 };
+
+typedef struct {
+    const Tile *first, *second;
+    int difference, flips;
+} Pair;
+
+static int compare_tiles(const void *a, const void *b) {
+    const Tile *first = *(const Tile *const *)a, *second = *(const Tile *const *)b;
+    int order = memcmp(first, second, sizeof *first);
+    return order ? order : (first > second) - (first < second);
+}
+
+// Keeps the list sorted, nearest first.
+static void offer(Pair pairs[MOST_PAIRS], Pair pair) {
+    for (int i = 0; i < MOST_PAIRS; i++) {
+        if (pairs[i].first && pair.difference >= pairs[i].difference)
+            continue;
+        memmove(&pairs[i + 1], &pairs[i], (size_t)(MOST_PAIRS - 1 - i) * sizeof pair);
+        pairs[i] = pair;
+        return;
+    }
+}
+
+// Compares every pair or, among very many tiles, those that are close in sorted order.
+static void find_nearest(Job *job, const Scene *scene, int mirrors, Pair pairs[MOST_PAIRS]) {
+    size_t count = scene->tile_count, reach = COMPARISONS / (count * (size_t)mirrors) + 2;
+    const Tile **sorted = job_alloc(job, count, sizeof(const Tile *));
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &scene->tiles[i];
+    qsort(sorted, count, sizeof(const Tile *), compare_tiles);
+    for (size_t i = 0; i < count; i++) {
+        Tile flipped[4];
+        for (int flips = 0; flips < mirrors; flips++)
+            flipped[flips] = tile_flipped(sorted[i], flips);
+        for (size_t j = i + 1; j < MIN(count, i + reach); j++) {
+            Pair pair = {MIN(sorted[i], sorted[j]), MAX(sorted[i], sorted[j]), TILE_PIXELS + 1, 0};
+            for (int flips = 0; flips < mirrors; flips++) {
+                int difference = tile_difference(&flipped[flips], sorted[j]);
+                pair.flips = difference < pair.difference ? flips : pair.flips;
+                pair.difference = MIN(difference, pair.difference);
+            }
+            const Pair *last = &pairs[MOST_PAIRS - 1];
+            if (pair.difference && (!last->first || pair.difference < last->difference))
+                offer(pairs, pair);
+        }
+    }
+}
+
+bool report_too_many_tiles(Job *job, const Scene *scene, size_t limit, bool flips) {
+    job_error(job, at_file(scene->maps[0].file), "%s %zu different tiles, %zu over the limit of %zu",
+              scene->map_count > 1 ? "these pictures have" : "this picture has", scene->tile_count,
+              scene->tile_count - limit, limit);
+    Pair pairs[MOST_PAIRS] = {{0}};
+    find_nearest(job, scene, flips ? 4 : 1, pairs);
+    for (const Pair *pair = pairs; pair < pairs + MOST_PAIRS && pair->first; pair++) {
+        Place one = scene_tile_place(scene, (size_t)(pair->second - scene->tiles));
+        Place other = scene_tile_place(scene, (size_t)(pair->first - scene->tiles));
+        const char *where = other.kind != PLACE_PIXEL
+                                ? job_format(job, "tile %td of the given set", pair->first - scene->tiles)
+                            : other.file == one.file
+                                ? job_format(job, "the one at %d,%d", other.x, other.y)
+                                : job_format(job, "the one at %s:%d,%d", other.file, other.x, other.y);
+        if (one.kind == PLACE_PIXEL)
+            job_note(job, one, "this tile differs in %d pixel%s from %s%s", pair->difference,
+                     plural((size_t)pair->difference), pair->flips ? "a mirror of " : "", where);
+    }
+    return job_hint(job, "make such pairs alike to save a tile each, or let --lossy do it");
+}

@@ -1,0 +1,27 @@
+// What the user asks of an art's colours, for pictures and sprites alike.
+#pragma once
+
+#include "libconv/fit/fit.h"
+
+typedef enum { INDICES_AUTO, INDICES_KEEP, INDICES_MOD, INDICES_PACK } Indices;
+
+typedef struct {
+    enum { BACKDROP_DEFAULT, BACKDROP_AUTO, BACKDROP_RGB, BACKDROP_NATIVE } kind;
+    uint32_t color;
+} Backdrop;
+
+typedef struct {
+    const Mode *mode;
+    Indices indices;
+    InkRules inks;
+    Backdrop backdrop;
+    int max_palettes, effort;
+} ColorRules;
+
+// The code of a backdrop that was given as a colour.
+Native backdrop_native(const ColorRules *rules, const Master *master);
+
+// The rules for fitting `art`, with nothing yet said about tiles.
+FitRules fit_rules_for(Job *job, const ColorRules *rules, const Art *art);
+// Fills the slot 0s that a fit left free, with the backdrop or the artist's colour for clear.
+void fill_slot_zero(const ColorRules *rules, const Art *art, Palettes *palettes);
