@@ -1,0 +1,217 @@
+#include "formats/color_list.h"
+
+#include "formats/path.h"
+#include "formats/png_file.h"
+
+#include <string.h>
+
+enum { ACT_SIZE = 768, ACT_SIZE_WITH_COUNT = 772 };
+
+static bool add(Job *job, Place place, ColorList *list, ListEntry entry) {
+    if (list->count == MOST_LIST_ENTRIES)
+        return job_error(job, place, "the limit for a palette is %d entries", MOST_LIST_ENTRIES);
+    list->entries[list->count++] = entry;
+    return true;
+}
+
+static bool starts_with(Span span, const char *start) {
+    return span.length >= strlen(start) && strncasecmp(span.start, start, strlen(start)) == 0;
+}
+
+// Takes the next run of characters that are not `separators` from the front of the line.
+static Span take_word(Span *line, const char *separators) {
+    while (line->length && strchr(separators, *line->start))
+        *line = (Span){line->start + 1, line->length - 1};
+    Span word = {line->start, 0};
+    while (word.length < line->length && !strchr(separators, word.start[word.length]))
+        word.length++;
+    *line = (Span){word.start + word.length, line->length - word.length};
+    return word;
+}
+
+static Place word_place(const Text *text, Span line, Span word) {
+    return text->file ? at_text(text->file, text->line, (int)(word.start - line.start) + 1) : at_file(NULL);
+}
+
+static bool parse_hex_word(Job *job, Place place, Span word, ColorList *list) {
+    if (word.length == 1 && strchr("*-", *word.start))
+        return add(job, place, list, (ListEntry){.kind = *word.start == '*' ? ENTRY_FREE : ENTRY_RESERVED});
+    size_t prefix = starts_with(word, "0x") ? 2 : *word.start == '#' || *word.start == '$';
+    Span digits = {word.start + prefix, word.length - prefix};
+    // Six digits are a colour. Any other even number are the console's own bytes.
+    size_t step = digits.length == 6 || *word.start == '#' ? 6 : 2;
+    bool valid = digits.length && (step == 6 ? digits.length == 6 : digits.length % 2 == 0);
+    for (size_t i = 0; valid && i < digits.length; i += step) {
+        ListEntry entry = {.kind = step == 6 ? ENTRY_RGB : ENTRY_CODE};
+        valid = parse_hex((Span){digits.start + i, step}, &entry.value);
+        if (valid && !add(job, place, list, entry))
+            return false;
+    }
+    return valid || job_error(job, place, "'%.*s' is not a colour as six hex digits, RRGGBB",
+                              (int)MIN(word.length, 70), word.start);
+}
+
+bool color_list_parse(Job *job, Text *text, ColorList *list) {
+    for (Span line; text_line(text, &line);) {
+        Span trimmed = span_trim(line);
+        if (starts_with(trimmed, ";") || starts_with(trimmed, "# ") || starts_with(trimmed, "//"))
+            continue;
+        for (Span rest = line, row; (row = take_word(&rest, ";")).length;) {
+            for (Span word; (word = take_word(&row, ", \t")).length;)
+                if (!parse_hex_word(job, word_place(text, line, word), word, list))
+                    return false;
+            if (rest.length && list->count)
+                list->entries[list->count - 1].ends_row = true;
+        }
+    }
+    return true;
+}
+
+// A line of red, green and blue. What follows them, an alpha or a name, is ignored.
+static bool parse_decimal_line(Job *job, const Text *text, Span line, ColorList *list) {
+    Span rest = line;
+    ListEntry entry = {.kind = ENTRY_RGB};
+    for (int i = 0; i < 3; i++) {
+        Span word = take_word(&rest, ", \t");
+        int64_t value;
+        if (!parse_integer(word, &value) || value < 0 || value > 255)
+            return job_error(job, word_place(text, line, word), "expected red, green and blue from 0 to 255");
+        entry.value = entry.value << 8 | (uint32_t)value;
+    }
+    return add(job, word_place(text, line, line), list, entry);
+}
+
+// JASC and GIMP files differ only in their headings: a version and a count, or named fields.
+static bool parse_decimal(Job *job, Text *text, bool jasc, ColorList *list) {
+    int lines = 0;
+    int64_t promised = 0;
+    for (Span line; text_line(text, &line);) {
+        Span words = span_trim(line);
+        if (!words.length || *words.start == '#' || ++lines <= (jasc ? 2 : 1))
+            continue;
+        if (jasc && lines == 3 && !parse_integer(words, &promised))
+            return job_error(job, word_place(text, line, words), "expected the number of colours");
+        bool heading = jasc ? lines == 3
+                            : starts_with(words, "Name:") || starts_with(words, "Columns:") ||
+                                  starts_with(words, "Channels:");
+        if (!heading && !parse_decimal_line(job, text, line, list))
+            return false;
+    }
+    if (jasc && promised != list->count)
+        return job_error(job, at_file(text->file), "the heading says %lld colours, but %d follow",
+                         (long long)promised, list->count);
+    return true;
+}
+
+bool color_list_from_rgb(Job *job, const char *file, Bytes bytes, size_t stride, ColorList *list) {
+    for (size_t i = 0; i + stride <= bytes.size; i += stride) {
+        const uint8_t *rgb = bytes.data + i;
+        if (!add(job, at_file(file), list,
+                 (ListEntry){.kind = ENTRY_RGB, .value = rgb_of(rgb[0], rgb[1], rgb[2])}))
+            return false;
+    }
+    return true;
+}
+
+static bool read_act(Job *job, const char *file, Bytes bytes, ColorList *list) {
+    if (bytes.size != ACT_SIZE && bytes.size != ACT_SIZE_WITH_COUNT)
+        return job_error(job, at_file(file), "an .act file has 768 or 772 bytes, and this has %zu",
+                         bytes.size);
+    size_t count = bytes.size == ACT_SIZE ? 0 : (size_t)bytes.data[ACT_SIZE] << 8 | bytes.data[ACT_SIZE + 1];
+    if (count && count <= 256)
+        return color_list_from_rgb(job, file, (Bytes){bytes.data, count * 3}, 3, list);
+    // Without a count, the table is filled out by repeating one colour, which may be the last real one too.
+    for (count = 256; count > 1 && memcmp(&bytes.data[count * 3 - 3], &bytes.data[count * 3 - 6], 3) == 0;)
+        count--;
+    list->last_may_be_filler = count < 256;
+    return color_list_from_rgb(job, file, (Bytes){bytes.data, count * 3}, 3, list);
+}
+
+static bool read_riff(Job *job, const char *file, Bytes bytes, ColorList *list) {
+    enum { COUNT_AT = 22, ENTRIES_AT = 24 };
+    size_t size = bytes.size < ENTRIES_AT ? 0 : load_le(bytes.data + COUNT_AT, 2) * (size_t)4;
+    if (!size || memcmp(bytes.data + 8, "PAL data", 8) != 0 || size > bytes.size - ENTRIES_AT)
+        return job_error(job, at_file(file), "this RIFF file is not a whole palette");
+    return color_list_from_rgb(job, file, (Bytes){bytes.data + ENTRIES_AT, size}, 4, list);
+}
+
+static int common_divisor(int a, int b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+// A swatch is squares of one size, down to single pixels. Each line of them ends a row; clear ones are free.
+static bool read_swatch(Job *job, const char *file, Bytes bytes, ColorList *list) {
+    Image image;
+    if (!png_load(job, file, bytes, &image))
+        return false;
+    int side = common_divisor(image.width, image.height);
+    for (int y = 0; y < image.height && side > 1; y++) {
+        for (int x = 0; x < image.width; x++) {
+            if (x && image_color(&image, x, y) != image_color(&image, x - 1, y))
+                side = common_divisor(side, x);
+            if (y && image_color(&image, x, y) != image_color(&image, x, y - 1))
+                side = common_divisor(side, y);
+        }
+    }
+    for (int y = 0; y < image.height; y += side) {
+        for (int x = 0; x < image.width; x += side) {
+            Rgba color = image_color(&image, x, y);
+            ListEntry entry = {alpha_of(color) ? ENTRY_RGB : ENTRY_FREE, color & RGB_MASK,
+                               x && x + side == image.width};
+            if (!add(job, at_file(file), list, entry))
+                return job_hint(job, "a swatch is squares of one size and one colour each, with no borders");
+        }
+    }
+    list->rows_are_soft = true;
+    return true;
+}
+
+static bool is_plain_text(Bytes bytes) {
+    size_t hex_digits = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        uint8_t byte = bytes.data[i];
+        if ((byte < ' ' && byte != '\t' && byte != '\r' && byte != '\n') || (byte >= 0x80 && i >= 3))
+            return false;
+        hex_digits += hex_digit((char)byte) >= 0;
+    }
+    return hex_digits >= 6 && hex_digits * 2 >= bytes.size - 3;
+}
+
+static bool has_heading(Bytes bytes, const char *heading) {
+    return bytes.size && memmem(bytes.data, MIN(bytes.size, 64), heading, strlen(heading));
+}
+
+static bool is_act(const char *file, Bytes bytes) {
+    return path_has_extension(file, ".act") ||
+           ((bytes.size == ACT_SIZE || bytes.size == ACT_SIZE_WITH_COUNT) && !is_plain_text(bytes));
+}
+
+static bool is_riff(Bytes bytes) {
+    return bytes.size >= 4 && memcmp(bytes.data, "RIFF", 4) == 0;
+}
+
+static bool is_text(const char *file, Bytes bytes) {
+    return has_heading(bytes, "JASC-PAL") || has_heading(bytes, "GIMP Palette") || is_plain_text(bytes) ||
+           has_heading(bytes, "\xff\xfeJ") || // UTF-16, which text_open refuses by name
+           path_has_extension(file, ".hex") || path_has_extension(file, ".txt") ||
+           path_has_extension(file, ".gpl");
+}
+
+bool color_list_recognises(const char *file, Bytes bytes) {
+    return png_has_signature(bytes) || is_riff(bytes) || is_text(file, bytes) || is_act(file, bytes);
+}
+
+bool color_list_read(Job *job, const char *file, Bytes bytes, ColorList *list) {
+    if (png_has_signature(bytes))
+        return read_swatch(job, file, bytes, list);
+    if (is_riff(bytes))
+        return read_riff(job, file, bytes, list);
+    if (!is_text(file, bytes))
+        return read_act(job, file, bytes, list);
+    Text text;
+    if (!text_open(job, file, bytes, &text))
+        return false;
+    if (has_heading(bytes, "JASC-PAL") || has_heading(bytes, "GIMP Palette"))
+        return parse_decimal(job, &text, has_heading(bytes, "JASC-PAL"), list);
+    return color_list_parse(job, &text, list);
+}
