@@ -1,0 +1,51 @@
+#include "tools/pictures/picture.h"
+
+typedef struct {
+    PictureOptions picture;
+    int mode, bpp, addressing;
+} Options;
+
+static const Option ROWS[] = {
+    {"mode", OPTION_CHOICE, offsetof(Options, mode), "dmg|cgb",
+     .help = "four shades (the default), or Game Boy Color palettes, flips and two banks"},
+    {"bpp", OPTION_NUMBER, offsetof(Options, bpp), "1|2", "bits a pixel", 1, 2, .fallback = "2"},
+    {"addressing", OPTION_CHOICE, offsetof(Options, addressing), "unsigned|signed",
+     "tiles from $8000, or from $8800, where numbers run 128 to 255 and then from 0", .fallback = "unsigned"},
+};
+
+static const OptionGroup GROUP = {"Game Boy", ROWS, COUNT_OF(ROWS)};
+static const OptionSet SETS[] = {{&GROUP, 0}, PICTURE_OPTION_SETS};
+
+static bool run_png2gb(Run *run, const void *values) {
+    enum { UNSIGNED_TILES = 0x8000, SIGNED_TILES = 0x8800, TILE_BYTES = 16 };
+    const Options *options = values;
+    bool color = options->mode == UNSET ? run->common.target == TARGET_GBC : options->mode == 1;
+    Mode *mode = job_copy(run->job, color ? &MODE_CGB : &MODE_DMG, sizeof *mode);
+    mode->bpp = options->bpp;
+    Picture picture;
+    if (!picture_convert(&picture, run, &options->picture,
+                         (Preset){.mode = mode, .signed_tiles = options->addressing}) ||
+        !picture_describe(&picture))
+        return false;
+    asset_constant(picture.asset, "tile_address",
+                   (options->addressing ? SIGNED_TILES : UNSIGNED_TILES) +
+                       numbering_position(&picture.numbering, picture.numbering.tile_base) * TILE_BYTES);
+    return picture_emit(&picture);
+}
+
+const Command png2gb_command = {
+    .name = "png2gb",
+    .summary = "pictures to Game Boy and Game Boy Color tiles, maps, attributes and palettes",
+    .operands = "INPUT.png...",
+    .examples = "# Every tile of a sheet\n"
+                "png2gb font.png -o font.2bpp\n"
+                "# A screen for RGBDS, with tiles loaded from number 128\n"
+                "png2gb title.png --map --tile-base 128 -o title.asm\n"
+                "# A colour screen as C, for sdcc or GBDK\n"
+                "png2gb title.png --mode cgb --map -o title.c\n",
+    .option_sets = SETS,
+    .option_set_count = COUNT_OF(SETS),
+    .options_size = sizeof(Options),
+    .makes_asset = true,
+    .run = run_png2gb,
+};

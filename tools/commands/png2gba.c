@@ -1,0 +1,92 @@
+#include "tools/pictures/direct_bitmap.h"
+
+enum { BPP_4, BPP_8 };
+enum { BITMAP_PALETTED = 4 };
+
+typedef struct {
+    PictureOptions picture;
+    int bpp, bitmap, layout, mapping;
+} Options;
+
+#define AT(field) offsetof(Options, field)
+
+static const Option ROWS[] = {
+    {"bpp", OPTION_CHOICE, AT(bpp), "4|8", .help = "16 palettes of 16 colours (the default), or one of 256"},
+    {"bitmap", OPTION_NUMBER, AT(bitmap), "3|4|5", "rows of pixels for that video mode, in place of tiles", 3,
+     .most = 5},
+    {"layout", OPTION_CHOICE, AT(layout), "rows|screenblocks|affine",
+     .help = "the map's order; by default screenblocks for the hardware's four sizes, and otherwise rows"},
+    {"mapping", OPTION_CHOICE, AT(mapping), "1d|2d",
+     "lay a sheet's blocks one after another, or side by side", .fallback = "1d"},
+};
+
+static const OptionGroup GROUP = {"GBA", ROWS, COUNT_OF(ROWS)};
+static const OptionSet SETS[] = {{&GROUP, 0}, PICTURE_OPTION_SETS};
+
+// For a sheet whose blocks are hardware sprites: the shape and size fields of their attributes.
+static void describe_sprite_shape(Asset *asset, Size size) {
+    static const Size oblongs[] = {{16, 8}, {32, 8}, {32, 16}, {64, 32}};
+    for (int i = 0; i < 4; i++) {
+        Size shapes[] = {{8 << i, 8 << i}, oblongs[i], {oblongs[i].height, oblongs[i].width}};
+        for (int shape = 0; shape < 3; shape++) {
+            if (shapes[shape].width != size.width || shapes[shape].height != size.height)
+                continue;
+            asset_constant(asset, "sprite_shape", shape);
+            asset_constant(asset, "sprite_size", i);
+        }
+    }
+}
+
+static bool run_direct_bitmap(Run *run, const PictureOptions *options) {
+    Asset *asset;
+    if (!direct_bitmap_convert(run, options, &asset) ||
+        !compress_part(asset, "bitmap", (Codec)options->compression.codec, TARGET_GBA, NULL) ||
+        !run_emit(run, asset, TARGET_GBA))
+        return false;
+    run_output_png(run, options->colors.preview, run->preview);
+    return run_emit_part(run, asset, "bitmap", options->colors.out_tiles) &&
+           run_emit_part(run, asset, "palette", options->colors.out_palette);
+}
+
+static bool run_png2gba(Run *run, const void *values) {
+    enum { SPRITE_ROW_BYTES = 1024 };
+    const Options *options = values;
+    bool affine = options->layout == LAYOUT_AFFINE, bitmap = options->bitmap != UNSET;
+    if (options->bpp == BPP_4 && (affine || bitmap))
+        return job_usage_error(run->job, "%s cannot be 4bpp", affine ? "an affine background" : "a bitmap");
+    if (bitmap && options->bitmap != BITMAP_PALETTED)
+        return run_direct_bitmap(run, &options->picture);
+    const Mode *mode = affine                            ? &MODE_GBA_AFFINE
+                       : bitmap || options->bpp == BPP_8 ? &MODE_GBA_8BPP
+                                                         : &MODE_GBA_4BPP;
+    Preset preset = {.mode = mode,
+                     .layout = options->layout == UNSET ? LAYOUT_BY_SIZE : (Layout)options->layout,
+                     .map = options->layout != UNSET,
+                     .bitmap = bitmap,
+                     .sheet_stride = options->mapping ? SPRITE_ROW_BYTES / mode_tile_bytes(mode) : 0};
+    Picture picture;
+    if (!picture_convert(&picture, run, &options->picture, preset) || !picture_describe(&picture))
+        return false;
+    Size block = options->picture.tiles.block;
+    if (!picture.rules.unique && !bitmap && (block.width || picture.count == 1))
+        describe_sprite_shape(picture.asset, block.width ? block : picture.mosaics[0].size);
+    return picture_emit(&picture);
+}
+
+const Command png2gba_command = {
+    .name = "png2gba",
+    .summary = "pictures to GBA tiles, maps, bitmaps and palettes",
+    .operands = "INPUT.png...",
+    .examples = "# A 256-colour sprite as one header\n"
+                "png2gba boss.png --bpp 8 -o boss.h\n"
+                "# A background as C source and its header\n"
+                "png2gba level.png --map -o level.c\n"
+                "# Frames of 16x32, and a mode 4 picture\n"
+                "png2gba hero.png --block 16x32 -o hero.c\n"
+                "png2gba title.png --bitmap 4 -o title.c\n",
+    .option_sets = SETS,
+    .option_set_count = COUNT_OF(SETS),
+    .options_size = sizeof(Options),
+    .makes_asset = true,
+    .run = run_png2gba,
+};

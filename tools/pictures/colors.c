@@ -1,0 +1,139 @@
+#include "tools/pictures/colors.h"
+
+#include "formats/palette_file.h"
+#include "formats/text.h"
+
+#include <string.h>
+
+#define AT(field) offsetof(ColorOptions, field)
+
+static const Option ROWS[] = {
+    {"indices", OPTION_CHOICE, AT(indices), "auto|keep|mod|pack",
+     "keep an indexed PNG's rows and slots, take them modulo the palette size, or pack by colour",
+     .fallback = "auto"},
+    {"transparent", OPTION_COLOR, AT(transparent), "RRGGBB", .help = "treat this colour as clear"},
+    {"alpha-threshold", OPTION_NUMBER, AT(alpha_threshold), "N", "alpha below N is clear, the rest solid", 1,
+     .most = 255},
+    {"backdrop", OPTION_TEXT, AT(backdrop), "RRGGBB|auto",
+     .help = "the colour in slot 0 of every palette; on the NES also a number such as 0F"},
+    {"palette", OPTION_SOURCE, AT(palette), "FILE|LIST",
+     .help = "use this palette; in a list, * is a free slot, - a reserved one, and ; ends a row"},
+    {"master-palette", OPTION_SOURCE, AT(master_palette), "FILE|NAME",
+     .help = "the NES colours that the art was drawn in: a .pal, or 2c02, 2c07, fceux, nestopia, mesen, "
+             "savtool or classic"},
+    {"max-palettes", OPTION_NUMBER, AT(max_palettes), "N", "use at most N sub-palettes", 1,
+     .most = MAX_PALETTES},
+    {"effort", OPTION_NUMBER, AT(effort), "N", "how long to search, from 0 to 9", 0, 9, .fallback = "1"},
+    {"max-tiles", OPTION_NUMBER, AT(max_tiles), "N", "use at most N tiles", 1, .most = 1 << 20},
+    {"tile-base", OPTION_NUMBER, AT(tile_base), "N", "the number that the first tile is loaded at", 0,
+     .most = 1023},
+    {"palette-base", OPTION_NUMBER, AT(palette_base), "N",
+     "the number that the first sub-palette is loaded at", 0, MAX_PALETTES - 1, .fallback = "0"},
+    {"out-tiles", OPTION_OUTPUT, AT(out_tiles), "FILE", .help = "raw tiles"},
+    {"out-palette", OPTION_OUTPUT, AT(out_palette), "FILE", .help = "raw palette"},
+    {"preview", OPTION_OUTPUT, AT(preview), "FILE.png", .help = "draw what the console will show"},
+};
+
+const OptionGroup COLOR_OPTIONS = {"Palettes and tiles", ROWS, COUNT_OF(ROWS)};
+
+static bool read_backdrop(Job *job, const char *text, const Mode *mode, Backdrop *backdrop) {
+    if (strcasecmp(text, "auto") == 0) {
+        backdrop->kind = BACKDROP_AUTO;
+        return true;
+    }
+    const char *digits = text + (*text == '$' ? 1 : strncasecmp(text, "0x", 2) == 0 ? 2 : 0);
+    if (mode->colors != COLORS_MASTER || strlen(digits) != 2) {
+        backdrop->kind = BACKDROP_RGB;
+        return parse_color(job, at_file(NULL), "backdrop", text, &backdrop->color);
+    }
+    backdrop->kind = BACKDROP_NATIVE;
+    if (!parse_hex((Span){digits, 2}, &backdrop->color) || backdrop->color >= MASTER_SIZE)
+        return job_usage_error(job, "--backdrop takes a NES colour from 00 to 3F, not '%s'", text);
+    backdrop->color = backdrop->color == NES_UNSAFE_BLACK ? NES_BLACK : backdrop->color;
+    return true;
+}
+
+static bool read_master(Run *run, const char *name, const Master **master) {
+    for (*master = BUILT_IN_MASTERS; *master < BUILT_IN_MASTERS + BUILT_IN_MASTER_COUNT; ++*master)
+        if (strcasecmp((*master)->name, name) == 0)
+            return true;
+    const char *path = run_source_path(run, name);
+    Master *own = job_alloc(run->job, 1, sizeof *own);
+    Bytes bytes;
+    *master = own;
+    if (!path)
+        return job_usage_error(run->job, "--master-palette: '%s' is neither a file nor a built-in palette",
+                               name);
+    return run_read(run, path, &bytes) && master_from_file(run->job, path, bytes, own);
+}
+
+static bool read_given(Run *run, const char *value, bool for_sprites, ColorRules *rules) {
+    Job *job = run->job;
+    Palettes *given = job_alloc(job, 1, sizeof *given);
+    const char *path = run_source_path(run, value);
+    Bytes bytes;
+    rules->inks.given = given;
+    if (path || strpbrk(value, "./")) {
+        path = path ? path : value;
+        if (!run_read(run, path, &bytes) ||
+            !palette_from_file(job, path, bytes, rules->mode, for_sprites, rules->inks.master, given))
+            return false;
+    } else if (!palette_from_list(job, value, rules->mode, for_sprites, rules->inks.master, given)) {
+        job->bad_usage = true;
+        return job_hint(job, "--palette takes a file, or a list such as 000000,ff0000,*;000000,00ff00");
+    }
+    rules->inks.master = given->master ? given->master : rules->inks.master;
+    if (given->count > rules->max_palettes)
+        given->count = rules->max_palettes;
+    Slot zero = given->slots[0];
+    if (rules->backdrop.kind < BACKDROP_RGB || zero.state != SLOT_LOCKED)
+        return true;
+    // The backdrop is the more particular request.
+    for (int row = 0; row < given->count; row++)
+        given->slots[row * given->size].color = backdrop_native(rules, rules->inks.master);
+    return true;
+}
+
+bool color_rules(Run *run, const ColorOptions *options, const Mode *mode, bool for_sprites,
+                 ColorRules *rules) {
+    Job *job = run->job;
+    int room = mode->palette_count - options->palette_base;
+    if (room < 1)
+        return job_usage_error(job, "--palette-base %d is past the last palette: %s has %d",
+                               options->palette_base, mode->title, mode->palette_count);
+    if (options->master_palette && mode->colors != COLORS_MASTER)
+        return job_usage_error(job, "--master-palette is for the NES alone");
+    Transparency transparency = {
+        .has_key = options->transparent != UNSET,
+        .key = (Rgb)options->transparent,
+        .alpha_threshold = MAX(options->alpha_threshold, 0),
+        .index_zero =
+            (for_sprites || mode->slot_zero == SLOT_ZERO_TRANSPARENT) && options->indices != INDICES_PACK,
+    };
+    *rules =
+        (ColorRules){.mode = mode,
+                     .indices = (Indices)options->indices,
+                     .inks.transparency = transparency,
+                     .max_palettes = options->max_palettes == UNSET ? room : MIN(room, options->max_palettes),
+                     .effort = options->effort};
+    return (!options->backdrop || read_backdrop(job, options->backdrop, mode, &rules->backdrop)) &&
+           (!options->master_palette || read_master(run, options->master_palette, &rules->inks.master)) &&
+           (!options->palette || read_given(run, options->palette, for_sprites, rules));
+}
+
+void describe_palettes(Asset *asset, const ColorOptions *options, const Mode *mode,
+                       const Palettes *palettes) {
+    Bytes bytes = palettes_encode(asset->job, mode, palettes);
+    AssetArray *array =
+        asset_array(asset, "palette", mode->colors == COLORS_BGR555 ? TYPE_U16 : TYPE_U8, bytes);
+    array->row_length = MIN(palettes->size, 16);
+    asset_constant(asset, "palette_count", palettes->count);
+    asset_constant(asset, "palette_base", options->palette_base);
+    if (mode->colors == COLORS_SHADES)
+        asset_constant(asset, "palette_value", bytes.data[0]);
+    asset_budget(asset, "palettes", palettes->count, mode->palette_count - options->palette_base);
+}
+
+ElementType tile_element_type(const Mode *mode) {
+    return mode->alignment == 4 ? TYPE_U32 : TYPE_U8;
+}

@@ -1,0 +1,17 @@
+// --lossy: what happens to art that does not fit.
+#pragma once
+
+#include "libconv/picture/convert.h"
+#include "tools/cli/run.h"
+
+typedef struct {
+    bool lossy;
+} LossyOptions;
+
+extern const OptionGroup LOSSY_OPTIONS;
+
+// scene_convert, or with --lossy the nearest scene that fits. The error goes in the asset's report.
+bool lossy_convert(Run *run, const LossyOptions *options, const SceneRules *rules, const Mosaic *mosaics,
+                   size_t count, Scene *scene, SceneFailure *failure, Asset *asset);
+// Dithers a picture of 4 bytes a pixel that is about to be cut to 15 bits, if the options ask.
+bool lossy_bitmap(Run *run, const LossyOptions *options, Image *image, Asset *asset);

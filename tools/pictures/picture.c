@@ -1,0 +1,271 @@
+#include "tools/pictures/picture.h"
+
+#include "formats/path.h"
+#include "libconv/core/limits.h"
+#include "libconv/layout/map_bytes.h"
+#include "tools/cli/commit.h"
+
+#include <string.h>
+
+#define AT(field) offsetof(TileOptions, field)
+
+static const Option ROWS[] = {
+    {"map", OPTION_FLAG, AT(map), .help = "store each tile once and write a map, not a sheet of every tile"},
+    {"no-flip", OPTION_FLAG, AT(no_flip), .help = "do not let a mirror stand in for a tile"},
+    {"tileset", OPTION_INPUT, AT(tileset), "FILE",
+     .help = "raw tiles that keep their numbers; new ones follow"},
+    {"no-new-tiles", OPTION_FLAG, AT(no_new_tiles), .help = "fail if a tile is not in --tileset"},
+    {"blank-tile", OPTION_NUMBER, AT(blank_tile), "N",
+     "the number of the tile that is all slot 0; stored only if N lies among the others", 0, .most = 1023},
+    {"block", OPTION_SIZE, AT(block), "WxH", "write a sheet block by block, such as 8x16 or 16x16", TILE_SIDE,
+     .most = LIMIT_PICTURE_SIDE},
+    {"order", OPTION_CHOICE, AT(order), "rows|columns", "how tiles run within a block or a sheet",
+     .fallback = "rows"},
+    {"bank-size", OPTION_NUMBER, AT(bank_size), "BYTES", "pad the tiles with zeros to a multiple of this", 1,
+     .most = 1 << 24},
+    {"out-map", OPTION_OUTPUT, AT(out_map), "FILE",
+     .help = "raw map; with several inputs, FILE holds {name}"},
+    {"out-attributes", OPTION_OUTPUT, AT(out_attributes), "FILE", .help = "raw attributes, likewise"},
+    {"explain", OPTION_OUTPUT, AT(explain), "FILE.png",
+     .help = "if the colours do not fit, draw where and why"},
+};
+
+const OptionGroup TILE_OPTIONS = {"Sheets and maps", ROWS, COUNT_OF(ROWS)};
+
+const char *picture_name(const Picture *picture, size_t input, const char *name) {
+    Job *job = picture->run->job;
+    if (picture->count == 1)
+        return name;
+    return job_format(job, "%s_%s", symbol_words(job, path_stem(job, picture->run->operands.items[input])),
+                      name);
+}
+
+const char *picture_path(const Picture *picture, size_t input, const char *pattern) {
+    Job *job = picture->run->job;
+    const char *mark = pattern ? strstr(pattern, "{name}") : NULL;
+    if (!mark)
+        return pattern;
+    return job_format(job, "%.*s%s%s", (int)(mark - pattern), pattern,
+                      path_stem(job, picture->run->operands.items[input]), mark + strlen("{name}"));
+}
+
+static bool check_options(const Picture *picture) {
+    Job *job = picture->run->job;
+    const TileOptions *tiles = &picture->options->tiles;
+    const Mode *mode = picture->preset.mode;
+    int target = picture->run->common.target, numbers = (int)field_count(mode->map.tile);
+    bool game_boy = mode->target == TARGET_GB || mode->target == TARGET_GBC;
+    if (target != UNSET && target != (int)mode->target && !(game_boy && target >= TARGET_GB))
+        return job_usage_error(job, "--target names another console than %s", mode->title);
+    if (tiles->block.width % TILE_SIDE || tiles->block.height % TILE_SIDE)
+        return job_usage_error(job, "--block takes a multiple of 8x8");
+    if (picture->rules.unique && (tiles->block.width || tiles->order || picture->preset.sheet_stride))
+        return job_usage_error(job,
+                               "--block, --order and --mapping arrange a sheet, and do not go with a map");
+    if (picture->preset.bitmap && (picture->rules.unique || tiles->block.width || tiles->order))
+        return job_usage_error(job, "a bitmap has no tiles to map or arrange");
+    if (!picture->rules.unique && tiles->blank_tile != UNSET)
+        return job_usage_error(job, "--blank-tile needs --map");
+    if (tiles->no_new_tiles && !tiles->tileset)
+        return job_usage_error(job, "--no-new-tiles needs --tileset");
+    if (tiles->tileset && tiles->blank_tile != UNSET)
+        return job_usage_error(job, "--blank-tile would renumber the tiles of --tileset");
+    if (picture->options->colors.tile_base >= numbers || tiles->blank_tile >= numbers)
+        return job_usage_error(job, "tile numbers on %s end at %d", mode->title, numbers - 1);
+    const char *each[] = {tiles->out_map, tiles->out_attributes, picture->preset.out_nametable,
+                          picture->options->colors.preview};
+    for (size_t i = 0; i < COUNT_OF(each); i++)
+        if (picture->count > 1 && each[i] && !strstr(each[i], "{name}"))
+            return job_usage_error(job, "each input has its own '%s', so that name needs {name} in it",
+                                   each[i]);
+    return run_check_format(picture->run, (int)mode->target);
+}
+
+static bool read_tileset(Picture *picture, const char *path) {
+    Job *job = picture->run->job;
+    const Mode *mode = picture->preset.mode;
+    size_t size = (size_t)mode_tile_bytes(mode);
+    Bytes bytes;
+    if (!run_read(picture->run, path, &bytes))
+        return false;
+    if (!bytes.size || bytes.size % size || bytes.size / size > (size_t)mode_tile_limit(mode))
+        return job_error(job, at_file(path),
+                         "%zu bytes are not a raw tile set: %s has up to %d tiles of %zu bytes", bytes.size,
+                         mode->title, mode_tile_limit(mode), size);
+    TileSet *set = job_alloc(job, 1, sizeof *set);
+    *set = tileset_new(job, picture->rules.flips);
+    for (size_t at = 0; at < bytes.size; at += size) {
+        Tile tile = tile_decode(mode, bytes.data + at);
+        tileset_append(set, &tile);
+    }
+    picture->rules.existing = set;
+    return true;
+}
+
+static bool make_rules(Picture *picture) {
+    const PictureOptions *options = picture->options;
+    const TileOptions *tiles = &options->tiles;
+    const Preset *preset = &picture->preset;
+    const Mode *mode = preset->mode;
+    SceneRules *rules = &picture->rules;
+    int base = options->colors.tile_base != UNSET ? options->colors.tile_base
+               : preset->signed_tiles             ? 128
+                                                  : 0;
+    picture->numbering = (Numbering){.mode = mode,
+                                     .tile_base = base,
+                                     .palette_base = options->colors.palette_base,
+                                     .signed_tiles = preset->signed_tiles,
+                                     .blank_number = MAX(tiles->blank_tile, -1)};
+    rules->unique = tiles->map || tiles->out_map || tiles->out_attributes || tiles->tileset || preset->map ||
+                    level_wanted(&options->level);
+    if (!check_options(picture) || !color_rules(picture->run, &options->colors, mode, false, &rules->colors))
+        return false;
+    // A block that could be one sprite gets one palette.
+    bool sprite = tiles->block.width && tiles->block.width <= mode->sprite.width &&
+                  tiles->block.height <= mode->sprite.height;
+    int side = rules->unique ? mode->area_size : TILE_SIDE;
+    rules->area = sprite ? tiles->block : (Size){side, side};
+    rules->flips = rules->unique && mode_flips(mode);
+    rules->frozen = tiles->no_new_tiles;
+    int limit = rules->unique ? numbering_tile_limit(&picture->numbering) : INT_MAX;
+    limit = options->colors.max_tiles == UNSET ? limit : MIN(limit, options->colors.max_tiles);
+    rules->max_tiles = limit == INT_MAX ? 0 : (size_t)limit;
+    return !tiles->tileset || read_tileset(picture, tiles->tileset);
+}
+
+// The one output of a run that fails, so it is written apart from the rest.
+static void write_explanation(const Picture *picture, const SceneFailure *failure) {
+    Run side = *picture->run;
+    if (!picture->options->tiles.explain || failure->stage != FAILED_PALETTES || side.common.check)
+        return;
+    side.outputs = NULL;
+    side.output_count = side.output_capacity = 0;
+    Image image = misfit_explain(side.job, &failure->art, &failure->misfit);
+    run_output_png(&side, picture->options->tiles.explain, &image);
+    run_commit(&side);
+}
+
+static bool has_partial_screen(const Scene *scene) {
+    bool partial = false;
+    for (size_t i = 0; i < scene->map_count; i++)
+        partial |= scene->maps[i].columns % NAMETABLE_COLUMNS || scene->maps[i].rows % NAMETABLE_ROWS;
+    return partial;
+}
+
+static bool number_tiles(Picture *picture) {
+    Job *job = picture->run->job;
+    Scene *scene = &picture->scene;
+    const SceneRules *rules = &picture->rules;
+    bool fills = (picture->preset.out_nametable || picture->preset.layout == LAYOUT_NAMETABLES) &&
+                 has_partial_screen(scene);
+    compression_order_tiles(job, &picture->options->compression, scene,
+                            rules->existing ? rules->existing->count : 0);
+    if (fills)
+        scene_blank_tile(job, scene);
+    numbering_place_blank(job, &picture->numbering, scene);
+    if (fills)
+        picture->filler.tile = scene_blank_tile(job, scene) & MAP_CELL_TILE_MASK;
+    Scene stored = *scene;
+    stored.tile_count = picture->numbering.stored;
+    return scene_check_tiles(job, rules, &stored) || job_hint(job, "one of them is the blank tile");
+}
+
+bool picture_read(Picture *picture, Run *run, const PictureOptions *options, Preset preset) {
+    Job *job = run->job;
+    size_t count = run->operands.count;
+    if (options->tiles.no_flip) {
+        Mode *mode = job_copy(job, preset.mode, sizeof *mode);
+        mode->map.hflip.bits = mode->map.vflip.bits = 0;
+        preset.mode = mode;
+    }
+    *picture = (Picture){.run = run, .options = options, .preset = preset, .count = count};
+    if (!run_expect_operands(run, 1, preset.bitmap ? 1 : SIZE_MAX) || !make_rules(picture))
+        return false;
+    picture->mosaics = job_alloc(job, count, sizeof(Mosaic));
+    picture->levels = job_alloc(job, count, sizeof(Level));
+    picture->asset = run_new_asset(run, count == 1 ? run->operands.items[0] : NULL, preset.mode->target);
+    Size unit = preset.bitmap ? (Size){1, 1} : (Size){TILE_SIDE, TILE_SIDE};
+    bool read = true;
+    for (size_t i = 0; i < count; i++)
+        read &= level_read(picture, i, options->tiles.block.width ? options->tiles.block : unit);
+    return read;
+}
+
+bool picture_convert(Picture *picture, Run *run, const PictureOptions *options, Preset preset) {
+    if (!picture_read(picture, run, options, preset))
+        return false;
+    SceneRules rules = picture->rules;
+    // A blank tile that lies below the base or past the limit is not stored, so it does not count.
+    int blank = numbering_position(&picture->numbering, picture->numbering.blank_number) -
+                numbering_position(&picture->numbering, picture->numbering.tile_base);
+    rules.max_tiles +=
+        picture->numbering.blank_number >= 0 && (size_t)blank > rules.max_tiles && !options->lossy.lossy;
+    SceneFailure failure = {0};
+    if (!lossy_convert(run, &options->lossy, &rules, picture->mosaics, picture->count, &picture->scene,
+                       &failure, picture->asset)) {
+        write_explanation(picture, &failure);
+        return false;
+    }
+    return !rules.unique || number_tiles(picture);
+}
+
+static void emit_previews(const Picture *picture) {
+    Run *run = picture->run;
+    const char *pattern = picture->options->colors.preview;
+    for (size_t i = 0; i < (pattern ? picture->count : run->wants_preview); i++) {
+        Image *image = job_alloc(run->job, 1, sizeof *image);
+        *image = picture_render(picture, i);
+        run->preview = i ? run->preview : image;
+        run_output_png(run, picture_path(picture, i, pattern), image);
+    }
+}
+
+Image picture_render(const Picture *picture, size_t input) {
+    Image image = scene_render(picture->run->job, &picture->scene, &picture->scene.maps[input]);
+    Size size = picture->mosaics[input].size;
+    for (int y = 1; y < size.height && size.width < image.width; y++)
+        memmove(image.pixels + (size_t)y * (size_t)size.width, image_pixel(&image, 0, y), (size_t)size.width);
+    image.width = size.width;
+    image.height = size.height;
+    return image;
+}
+
+static const char *const MAP_PARTS[] = {"map", "attributes", "nametable"};
+
+static bool compress_parts(const Picture *picture) {
+    Asset *asset = picture->asset;
+    Codec codec = (Codec)picture->options->compression.codec;
+    Target target = picture->preset.mode->target;
+    bool done = compress_part(asset, asset->arrays[0].part, codec, target, picture->mosaics[0].grid.file);
+    for (size_t i = 0; i < picture->count; i++)
+        for (size_t j = 0; j < COUNT_OF(MAP_PARTS); j++)
+            done &= compress_part(asset, picture_name(picture, i, MAP_PARTS[j]), codec, target,
+                                  picture->mosaics[i].grid.file);
+    return done;
+}
+
+bool picture_emit(Picture *picture) {
+    Run *run = picture->run;
+    const PictureOptions *options = picture->options;
+    Asset *asset = picture->asset;
+    Target target = picture->preset.mode->target;
+    if (!compress_parts(picture) || !run_emit(run, asset, (int)target) ||
+        !run_emit_part(run, asset, asset->arrays[0].part, options->colors.out_tiles) ||
+        !run_emit_part(run, asset, "palette", options->colors.out_palette))
+        return false;
+    const char *paths[] = {options->tiles.out_map, options->tiles.out_attributes,
+                           picture->preset.out_nametable};
+    for (size_t i = 0; i < picture->count; i++)
+        for (size_t j = 0; j < COUNT_OF(MAP_PARTS); j++)
+            if (!run_emit_part(run, asset, picture_name(picture, i, MAP_PARTS[j]),
+                               picture_path(picture, i, paths[j])))
+                return false;
+    emit_previews(picture);
+    return true;
+}
+
+bool picture_run(Run *run, const PictureOptions *options, Preset preset) {
+    Picture picture;
+    return picture_convert(&picture, run, options, preset) && picture_describe(&picture) &&
+           picture_emit(&picture);
+}
