@@ -1,4 +1,9 @@
 cmake_minimum_required(VERSION 3.20)
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include(cmake/subproject.cmake)
+  return()
+endif()
+
 project(retroconv VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Art, levels and tables for old consoles")
 
@@ -7,7 +12,7 @@ option(RETROCONV_WERROR "Treat warnings as errors" OFF)
 option(RETROCONV_TESTS "Build the unit tests, which need Criterion" OFF)
 set(RETROCONV_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_C_STANDARD 11)
@@ -41,19 +46,23 @@ target_include_directories(retroconv_formats SYSTEM PUBLIC ${retroconv_includes}
 target_link_libraries(retroconv_formats PUBLIC retroconv_libconv ${retroconv_libraries})
 
 # Each file in tools/commands is a command.
-file(GLOB command_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tools/commands tools/commands/*.c)
-list(TRANSFORM command_files REPLACE "(.*)\\.c" "COMMAND(\\1)\n" OUTPUT_VARIABLE command_lines)
+file(GLOB retroconv_commands CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tools/commands tools/commands/*.c)
+list(TRANSFORM retroconv_commands REPLACE "\\.c$" "")
+list(TRANSFORM retroconv_commands REPLACE "(.+)" "COMMAND(\\1)\n" OUTPUT_VARIABLE command_lines)
 string(JOIN "" command_list ${command_lines})
 file(CONFIGURE OUTPUT generated/command_list.h CONTENT "${command_list}")
 
+# These commands can also be run by their own names.
+set(retroconv_links png2chr png2gba png2gb png2tic mapbits trigtab oamgen)
+list(JOIN retroconv_links " " link_names)
+
 file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS tools/*.c)
 add_executable(retroconv ${tools_sources})
-target_compile_definitions(retroconv PRIVATE RETROCONV_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(retroconv PRIVATE RETROCONV_VERSION="${PROJECT_VERSION}" RETROCONV_LINKS="${link_names}")
 target_include_directories(retroconv PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(retroconv PRIVATE retroconv_formats)
 set_target_properties(retroconv PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-set(retroconv_links png2chr png2gba png2gb png2tic mapbits trigtab oamgen)
 foreach(link IN LISTS retroconv_links)
   add_custom_command(TARGET retroconv POST_BUILD VERBATIM
                      COMMAND ${CMAKE_COMMAND} -E create_symlink retroconv $<TARGET_FILE_DIR:retroconv>/${link})

@@ -1,18 +1,19 @@
 # Builds main.inc and chr.inc into build/game.nes with ca65, or build/game-asm6.nes with ASM6.
 # Set LIB to this folder and ASSETS to the generated files, then include this file.
 
+BUILD ?= build
 ASM6 ?= asm6f
 PROGRAM = $(wildcard *.inc */*.inc $(LIB)/*.inc) $(ASSETS)
 
 # build/game.labels lists every label's address, for a debugger.
-build/game.nes: $(LIB)/nrom.s $(LIB)/nrom.cfg $(PROGRAM) | build
-	ca65 -g -I . -o build/game.o $<
-	ld65 -C $(LIB)/nrom.cfg -Ln build/game.labels -o $@ build/game.o
+$(BUILD)/game.nes: $(LIB)/nrom.s $(LIB)/nrom.cfg $(PROGRAM) | $(BUILD)
+	ca65 -g -I . -I $(BUILD) -o $(BUILD)/game.o $<
+	ld65 -C $(LIB)/nrom.cfg -Ln $(BUILD)/game.labels -o $@ $(BUILD)/game.o
 
-build/game-asm6.nes: $(LIB)/nrom.asm $(PROGRAM) | build
+$(BUILD)/game-asm6.nes: $(LIB)/nrom.asm $(PROGRAM) | $(BUILD)
 	$(ASM6) -q $< $@
 
-build:
+$(BUILD):
 	mkdir -p $@
 
 .DELETE_ON_ERROR:

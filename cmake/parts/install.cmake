@@ -1,0 +1,63 @@
+# What `cmake --install` and CPack deliver: the commands, their manuals, and the files for users' builds.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+function(install_links original folder suffix)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links/${folder})
+  foreach(name IN LISTS retroconv_links)
+    string(REPLACE NAME ${name} destination ${original})
+    set(link ${PROJECT_BINARY_DIR}/links/${folder}/${name}${suffix})
+    file(CREATE_LINK ${destination} ${link} SYMBOLIC)
+    install(FILES ${link} DESTINATION ${folder})
+  endforeach()
+endfunction()
+
+# The program writes its own manuals, from the option tables.
+function(install_manual subject name folder)
+  set(manual ${PROJECT_BINARY_DIR}/manuals/${name})
+  add_custom_command(OUTPUT ${manual} COMMAND retroconv manual ${subject} -o ${manual} DEPENDS retroconv
+                     COMMENT "" VERBATIM)
+  target_sources(manuals PRIVATE ${manual})
+  install(FILES ${manual} DESTINATION ${folder})
+endfunction()
+
+install(TARGETS retroconv EXPORT retroconv)
+install_links(retroconv ${CMAKE_INSTALL_BINDIR} "")
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_target(manuals ALL)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manuals)
+  install_manual(retroconv retroconv.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  foreach(command IN LISTS retroconv_commands)
+    install_manual(${command} retroconv-${command}.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  endforeach()
+  install_links(retroconv-NAME.1 ${CMAKE_INSTALL_MANDIR}/man1 .1)
+  install_manual(bash retroconv ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install_links(retroconv ${CMAKE_INSTALL_DATADIR}/bash-completion/completions "")
+  # zsh looks in site-functions under /usr/local, and on Debian in vendor-completions under /usr.
+  install_manual(zsh _retroconv ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+  install(FILES ${PROJECT_BINARY_DIR}/manuals/_retroconv DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+endif()
+
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(FILES tools/integration/retroconv.mk tools/integration/check-assets.yml
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/retroconv)
+
+# The package holds a program, not a library, so it suits a project for any processor.
+set(package ${CMAKE_INSTALL_DATADIR}/cmake/retroconv)
+write_basic_package_version_file(retroconvConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(EXPORT retroconv NAMESPACE retroconv:: FILE retroconvTargets.cmake DESTINATION ${package})
+install(FILES tools/integration/retroconvConfig.cmake tools/integration/retroconvAssets.cmake
+              tools/integration/retroconvDepfile.cmake ${PROJECT_BINARY_DIR}/retroconvConfigVersion.cmake
+        DESTINATION ${package})
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The retroconv project")
+set(CPACK_PACKAGE_FILE_NAME retroconv-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Converts pictures, sprite sheets and maps to data for the NES, Game Boy,\nGame Boy Advance and TIC-80.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -1,0 +1,36 @@
+#include "tools/cli/run.h"
+#include "tools/manuals/manuals.h"
+
+#include <string.h>
+
+static bool run_manual(Run *run, const void *options) {
+    (void)options;
+    if (!run_expect_operands(run, 1, 1))
+        return false;
+    const char *subject = run->operands.items[0];
+    const Command *command = command_find(subject);
+    Buffer out = {.job = run->job};
+    if (strcmp(subject, "bash") == 0) {
+        write_bash_completion(&out);
+    } else if (strcmp(subject, "zsh") == 0) {
+        write_zsh_completion(&out);
+    } else if (command || strcmp(subject, "retroconv") == 0) {
+        write_man_page(&out, command);
+    } else {
+        job_usage_error(run->job, "there is no manual for '%s'", subject);
+        return job_hint(run->job, "name bash, zsh, retroconv or one of its commands");
+    }
+    run_output(run, run->common.output ? run->common.output : "-", buffer_bytes(&out));
+    return true;
+}
+
+const Command manual_command = {
+    .name = "manual",
+    .summary = "print a shell's completion script or a command's man page",
+    .operands = "bash|zsh|retroconv or COMMAND",
+    .examples = "# Completion in this shell, with nothing installed\n"
+                "source <(retroconv manual bash)\n"
+                "# Read a man page\n"
+                "retroconv manual png2gba | man -l -",
+    .run = run_manual,
+};

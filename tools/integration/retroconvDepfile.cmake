@@ -1,0 +1,10 @@
+# Makes the paths in DEPFILE absolute. retroconv ran in the working directory, but CMake would read them from
+# the build folder.
+file(READ ${DEPFILE} rules)
+string(REGEX MATCH "^[^\n]*" rule "${rules}")
+string(REPLACE "$(strip =)" "=" rule "${rule}")
+string(REGEX REPLACE "\\\\([%|*?[])" "\\1" rule "${rule}")
+string(REGEX REPLACE "([^\\] )([^/])" "\\1\n\\2" rule "${rule}")
+string(REGEX REPLACE "([ #])" "\\\\\\1" here "${CMAKE_CURRENT_SOURCE_DIR}")
+string(REPLACE "\n" "${here}/" rule "${rule}")
+file(WRITE ${DEPFILE} "${rule}\n")
