@@ -1,0 +1,107 @@
+#include "formats/levels/rule_text.h"
+
+#include <string.h>
+
+enum { MOST_RULES = 1024 };
+
+static bool read_condition(Entries *entries, const Level *level, const char *word, TileRule *rule) {
+    bool negated = *word == '!';
+    word += negated;
+    for (int i = 0; i < DIRECTION_COUNT; i++) {
+        if (same_name(word, DIRECTIONS[i].name) || same_name(word, DIRECTIONS[i].compass)) {
+            *(negated ? &rule->without : &rule->with) |= (uint8_t)(1 << i);
+            return true;
+        }
+    }
+    if (!negated && (same_name(word, "any") || same_name(word, "same"))) {
+        rule->same |= same_name(word, "same");
+        return true;
+    }
+    bool open = same_name(word, "open");
+    int name = open ? 0 : level_expect_name(level, word, entries_place(entries));
+    if (name != NO_NAME)
+        *(negated != open ? &rule->none : &rule->all) |= name_bit(name);
+    return name != NO_NAME;
+}
+
+// NUMBER or NUMBER+mask, with or without spaces around the plus.
+static bool read_tile(Entries *entries, TileRule *rule) {
+    Buffer words = {.job = entries->job};
+    for (const char *word; (word = entries_word(entries));)
+        buffer_printf(&words, "%s ", word);
+    const char *text = buffer_string(&words), *plus = strchr(text, '+');
+    int64_t tile;
+    rule->add_mask = plus && same_name(plus + 1 + (plus[1] == ' '), "mask ");
+    Span number = span_trim((Span){text, rule->add_mask ? (size_t)(plus - text) : words.size});
+    if (!parse_integer(number, &tile) || tile < 0 || tile > UINT16_MAX - (rule->add_mask ? SIDES : 0))
+        return entries_error(entries,
+                             "a rule ends in a tile number up to 65535, such as '= 7' or '= 16+mask'");
+    rule->tile = (uint16_t)tile;
+    return true;
+}
+
+static bool read_rule(Entries *entries, const Level *level, TileRule *rule) {
+    const char *word;
+    *rule = (TileRule){0};
+    if (entries->option && !memchr(entries->line.start, '=', entries->line.length))
+        return entries_error(entries, "this is neither a file nor rules such as 'wall = 1, open = 0'");
+    while ((word = entries_word(entries)) && strcmp(word, "=") != 0)
+        if (!read_condition(entries, level, word, rule))
+            return false;
+    if ((rule->all & rule->none) || (rule->with & rule->without))
+        return entries_error(entries, "this rule asks for something and for its opposite");
+    if (rule->same && !rule->all)
+        return entries_error(entries, "'same' needs a name to compare, as in 'water same up = 7'");
+    return read_tile(entries, rule);
+}
+
+bool rules_read(Entries *entries, const Level *level, TileRule **rules, size_t *count) {
+    *rules = job_alloc(entries->job, MOST_RULES, sizeof **rules);
+    for (*count = 0; entries_next(entries); ++*count) {
+        if (*count == MOST_RULES)
+            return entries_error(entries, job_format(entries->job, "the limit is %d rules", MOST_RULES));
+        if (!read_rule(entries, level, &(*rules)[*count]))
+            return false;
+    }
+    return true;
+}
+
+// `next` is the value for a class that is given none.
+static bool read_class(Entries *entries, Level *level, Classes *classes, int next) {
+    Job *job = entries->job;
+    const char *text = entries_word(entries), *equals = entries_word(entries),
+               *number = entries_word(entries);
+    int64_t value = next;
+    if (!text || entries_word(entries) ||
+        (equals && (*equals != '=' || !number || !parse_integer((Span){number, strlen(number)}, &value))))
+        return entries_error(entries, "a class is one word, or a word and its value: air,solid,one-way=4");
+    int most = (1 << (classes->bits ? classes->bits : 8)) - 1;
+    if (value < 0 || value > most) {
+        entries_error(entries, job_format(job, "the class '%.60s' has the value %lld, outside 0 to %d", text,
+                                          (long long)value, most));
+        return job_hint(job, most < UINT8_MAX ? "raise --class-bits" : "a class has to fit a byte");
+    }
+    int name = level_add_name(level, text, ROLE_CLASS, entries_place(entries));
+    if (name == NO_NAME)
+        return false;
+    if (classes->names & name_bit(name))
+        return entries_error(entries, job_format(job, "'%.60s' is listed twice%s", text,
+                                                 name ? "" : " (wall and solid are one name)"));
+    classes->names |= name_bit(name);
+    classes->items[classes->count++] = (Class){text, name, (int)value, equals != NULL};
+    return true;
+}
+
+bool classes_read(Entries *entries, Level *level, Classes *classes) {
+    int used = 0, next = classes->flags;
+    while (entries_next(entries)) {
+        if (!read_class(entries, level, classes, next))
+            return false;
+        int value = classes->items[classes->count - 1].value;
+        used |= value;
+        next = classes->flags ? ~used & (used + 1) : value + 1;
+    }
+    if (!classes->bits)
+        classes->bits = used > 15 ? 8 : used > 3 ? 4 : used > 1 ? 2 : 1;
+    return classes->count || entries_error(entries, "the list of classes is empty");
+}

@@ -1,0 +1,100 @@
+#include "libconv/levels/level.h"
+
+#include "libconv/core/asset.h"
+#include "libconv/core/limits.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+Level level_new(Job *job, const char *file) {
+    Level level = {.job = job, .file = file, .names = {{"wall"}}, .name_count = 1, .step = {1, 1}};
+    level.kinds = (Interner){.job = job, .key_size = sizeof(NameSet)};
+    level_kind(&level, 0);
+    return level;
+}
+
+bool level_size_allowed(Job *job, const char *file, int64_t width, int64_t height) {
+    if (width <= 0 || height <= 0)
+        return job_error(job, at_file(file), "the level has no cells");
+    if (width <= LIMIT_MAP_SIDE && height <= LIMIT_MAP_SIDE && width * height <= LIMIT_MAP_CELLS)
+        return true;
+    job_error(job, at_file(file),
+              "the level reaches %" PRId64 "x%" PRId64 " cells; the limit is %d a side and %d in all", width,
+              height, LIMIT_MAP_SIDE, LIMIT_MAP_CELLS);
+    return job_hint(job, "cut it into smaller levels");
+}
+
+Cells cells_new(Job *job, int width, int height) {
+    return (Cells){width, height, job_alloc(job, (size_t)width * (size_t)height, sizeof(uint16_t))};
+}
+
+static int folded(char c) {
+    return c == ' ' || c == '-' ? '_' : tolower((unsigned char)c);
+}
+
+bool same_name(const char *a, const char *b) {
+    for (; *a && folded(*a) == folded(*b); a++)
+        b++;
+    return !*a && !*b;
+}
+
+int level_find_name(const Level *level, const char *text) {
+    for (int i = 0; i < level->name_count; i++)
+        if (same_name(level->names[i].text, text))
+            return i;
+    return same_name(text, "solid") ? 0 : NO_NAME;
+}
+
+int level_expect_name(const Level *level, const char *text, Place place) {
+    int name = level_find_name(level, text);
+    if (name == NO_NAME) {
+        job_error(level->job, place, "nothing in this level is called '%.60s'", text);
+        job_hint(level->job, "its names are %s; --legend gives more", level_list_names(level, ~(NameSet)0));
+    }
+    return name;
+}
+
+int level_add_name(Level *level, const char *text, Role role, Place place) {
+    int name = level_find_name(level, text);
+    if (name != NO_NAME)
+        return name;
+    if (!*symbol_words(level->job, text)) {
+        job_error(level->job, place, "the name '%.60s' needs an ASCII letter or digit, for its symbol", text);
+    } else if (level->name_count == MAX_NAMES) {
+        job_error(level->job, place, "the limit for a level is %d names of planes, points and classes",
+                  MAX_NAMES);
+    } else {
+        name = level->name_count++;
+        level->names[name] = (Name){.text = text, .role = role};
+    }
+    return name;
+}
+
+uint32_t level_kind(Level *level, NameSet names) {
+    return intern(&level->kinds, &names);
+}
+
+uint16_t *level_kinds_with(const Level *level, NameSet names) {
+    uint16_t *has = job_alloc(level->job, level->kinds.count, sizeof *has);
+    for (size_t kind = 0; kind < level->kinds.count; kind++)
+        has[kind] = (kind_names(level, kind) & names) != 0;
+    return has;
+}
+
+const char *level_list_names(const Level *level, NameSet names) {
+    Buffer list = {.job = level->job};
+    names &= ~(NameSet)0 >> (MAX_NAMES - level->name_count);
+    for (; names; names &= names - 1) {
+        const char *joint = names & (names - 1) ? ", " : " and ";
+        buffer_printf(&list, "%s%.60s", list.size ? joint : "", level->names[__builtin_ctzll(names)].text);
+    }
+    return buffer_string(&list);
+}
+
+Place level_place(const Level *level, size_t cell) {
+    int x = (int)(cell % (size_t)level->cells.width), y = (int)(cell / (size_t)level->cells.width);
+    if (level->lines)
+        return at_text(level->file, level->lines[y], x + 1);
+    return at_pixel(level->file, level->origin.x + x * level->step.width,
+                    level->origin.y + y * level->step.height);
+}

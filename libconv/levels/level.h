@@ -1,0 +1,79 @@
+// A level as its rules see it: a grid of cells, each with a set of names such as wall, pellet or water.
+// Maze text, CSV, mask pictures and Tiled maps all become one.
+#pragma once
+
+#include "libconv/core/intern.h"
+
+enum { MAX_NAMES = 64, MAX_KINDS = 1 << 16, NO_NAME = -1 };
+
+typedef uint64_t NameSet; // a bit for each of Level.names
+#define WALL ((NameSet)1) // the first name, which "solid" spells too
+
+typedef enum {
+    ROLE_PLANE, // a bit for each cell
+    ROLE_CLASS,
+    ROLE_POINT,  // exactly one cell
+    ROLE_POINTS, // a list of cells
+} Role;
+
+typedef struct {
+    const char *text;
+    Role role;
+    bool defined; // the legend or the map knows it, whether or not a cell has it
+} Name;
+
+// A small number for each cell.
+typedef struct {
+    int width, height;
+    uint16_t *values; // row by row
+} Cells;
+
+typedef struct {
+    Job *job;
+    const char *file;
+    Cells cells;    // places in `kinds`
+    Interner kinds; // the distinct NameSets; the first is empty
+    Name names[MAX_NAMES];
+    int name_count;
+    const int *lines; // of each row, in a text file; otherwise NULL, and a cell's place is origin + x * step
+    Point origin;
+    Size step;
+} Level;
+
+// A level with no cells yet.
+Level level_new(Job *job, const char *file);
+// Fails for no cells or too many. Call it before allocating for a size from a file.
+bool level_size_allowed(Job *job, const char *file, int64_t width, int64_t height);
+Cells cells_new(Job *job, int width, int height);
+
+// Letter case aside, with spaces, hyphens and underscores alike.
+bool same_name(const char *a, const char *b);
+// The name's number, or NO_NAME.
+int level_find_name(const Level *level, const char *text);
+// The same, but records an error that lists the names there are.
+int level_expect_name(const Level *level, const char *text, Place place);
+// Finds the name, or adds it with this role. Returns NO_NAME after recording an error.
+int level_add_name(Level *level, const char *text, Role role, Place place);
+// The kind of the cells that have exactly these names. The caller keeps their number within MAX_KINDS.
+uint32_t level_kind(Level *level, NameSet names);
+// For each kind, 1 if it has any of the names and otherwise 0.
+uint16_t *level_kinds_with(const Level *level, NameSet names);
+// "wall and door", for messages.
+const char *level_list_names(const Level *level, NameSet names);
+Place level_place(const Level *level, size_t cell);
+
+static inline NameSet name_bit(int name) {
+    return (NameSet)1 << name;
+}
+
+static inline size_t cells_count(const Cells *cells) {
+    return (size_t)cells->width * (size_t)cells->height;
+}
+
+static inline NameSet kind_names(const Level *level, size_t kind) {
+    return ((const NameSet *)(const void *)level->kinds.keys)[kind];
+}
+
+static inline NameSet cell_names(const Level *level, size_t cell) {
+    return kind_names(level, level->cells.values[cell]);
+}

@@ -1,0 +1,76 @@
+#include "libconv/levels/planes.h"
+
+static Table plane_of(const Level *level, NameSet names) {
+    return (Table){&level->cells, level_kinds_with(level, names), 1};
+}
+
+void planes_add_mask(Asset *asset, const Level *level, const TableLayout *layout) {
+    static const uint8_t BITS[2][8] = {{128, 64, 32, 16, 8, 4, 2, 1}, {1, 2, 4, 8, 16, 32, 64, 128}};
+    Table mask = plane_of(level, WALL);
+    table_add_stride(asset, "stride", &mask, layout);
+    table_add(asset, "mask", &mask, layout);
+    asset_array(asset, "bits", TYPE_U8, (Bytes){BITS[layout->low_first], 8})->as_bits = true;
+}
+
+static size_t next_cell_with(const Level *level, int name, size_t cell) {
+    while (!(cell_names(level, cell) & name_bit(name)))
+        cell++;
+    return cell;
+}
+
+static bool add_point(Asset *asset, const Level *level, int name, size_t count) {
+    Job *job = asset->job;
+    const char *text = level->names[name].text;
+    size_t cell = count ? next_cell_with(level, name, 0) : 0, width = (size_t)level->cells.width;
+    if (count == 1) {
+        asset_constant(asset, job_format(job, "%s_x", text), (int64_t)(cell % width));
+        asset_constant(asset, job_format(job, "%s_y", text), (int64_t)(cell / width));
+        return true;
+    }
+    if (count) {
+        job_error(job, level_place(level, next_cell_with(level, name, cell + 1)),
+                  "the point '%s' is in %zu cells", text, count);
+        job_note(job, level_place(level, cell), "the first is here");
+    } else {
+        job_error(job, at_file(level->file), "the point '%s' is in no cell", text);
+    }
+    return job_hint(job, "put it in one cell, or write @%s[] in the legend for a list of any length", text);
+}
+
+static void add_points(Asset *asset, const Level *level, int name, size_t count) {
+    Job *job = asset->job;
+    int64_t *xs = job_alloc(job, count, sizeof *xs), *ys = job_alloc(job, count, sizeof *ys);
+    for (size_t i = 0, cell = 0; i < count; i++, cell++) {
+        cell = next_cell_with(level, name, cell);
+        xs[i] = (int64_t)cell % level->cells.width;
+        ys[i] = (int64_t)cell / level->cells.width;
+    }
+    numbers_add(asset, job_format(job, "%s_x", level->names[name].text), xs, count);
+    numbers_add(asset, job_format(job, "%s_y", level->names[name].text), ys, count);
+    job_free(job, xs);
+    job_free(job, ys);
+}
+
+bool planes_add_names(Asset *asset, const Level *level, const TableLayout *layout) {
+    size_t *uses = job_alloc(asset->job, level->kinds.count, sizeof *uses);
+    for (size_t cell = 0, count = cells_count(&level->cells); cell < count; cell++)
+        uses[level->cells.values[cell]]++;
+    bool fine = true;
+    for (int i = 0; i < level->name_count; i++) {
+        const Name *name = &level->names[i];
+        size_t count = 0;
+        for (size_t kind = 0; kind < level->kinds.count; kind++)
+            count += kind_names(level, kind) & name_bit(i) ? uses[kind] : 0;
+        if (name->role == ROLE_POINT)
+            fine &= add_point(asset, level, i, count);
+        else if (name->defined)
+            asset_constant(asset, job_format(asset->job, "%s_count", name->text), (int64_t)count);
+        if (name->role == ROLE_POINTS)
+            add_points(asset, level, i, count);
+        if (name->role == ROLE_PLANE && name_bit(i) != WALL) {
+            Table plane = plane_of(level, name_bit(i));
+            table_add(asset, name->text, &plane, layout);
+        }
+    }
+    return fine;
+}

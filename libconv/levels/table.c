@@ -1,0 +1,146 @@
+#include "libconv/levels/table.h"
+
+#include <string.h>
+
+enum { MOST_ROOMS = 1 << 16 };
+
+// How one room lies in its bytes. A line is a row or a column.
+typedef struct {
+    Size room;
+    int lines, line_cells;
+    size_t line_bits, size;
+} Shape;
+
+static size_t padded_bits(size_t bits, RowPadding padding) {
+    static const size_t UNITS[] = {[PADDING_BYTE] = 8,
+                                   [PADDING_NONE] = 1,
+                                   [PADDING_WORD] = 16,
+                                   [PADDING_LONG] = 32,
+                                   [PADDING_POWER] = 8};
+    size_t unit = UNITS[padding];
+    while (padding == PADDING_POWER && unit < bits)
+        unit *= 2;
+    return (bits + unit - 1) / unit * unit;
+}
+
+static Shape shape_of(const Table *table, const TableLayout *layout) {
+    Shape shape = {.room =
+                       layout->room.width ? layout->room : (Size){table->cells->width, table->cells->height}};
+    shape.lines = layout->by_columns ? shape.room.width : shape.room.height;
+    shape.line_cells = layout->by_columns ? shape.room.height : shape.room.width;
+    shape.line_bits = padded_bits((size_t)shape.line_cells * (size_t)table->bits,
+                                  table->bits < 8 ? layout->padding : PADDING_NONE);
+    shape.size = (shape.line_bits * (size_t)shape.lines + 7) / 8;
+    return shape;
+}
+
+// `bytes` starts zeroed.
+static void pack_room(const Table *table, const TableLayout *layout, const Shape *shape, Point corner,
+                      uint8_t *bytes) {
+    size_t width = (size_t)table->cells->width, bits = (size_t)table->bits;
+    size_t cell_step = layout->by_columns ? width : 1, line_step = layout->by_columns ? 1 : width;
+    size_t mirror = bits < 8 && !layout->low_first ? 8 - bits : 0;
+    const uint16_t *lookup = table->lookup;
+    const uint16_t *first = table->cells->values + (size_t)corner.y * width + (size_t)corner.x;
+    for (size_t line = 0; line < (size_t)shape->lines; line++) {
+        size_t cell = line * line_step, bit = line * shape->line_bits;
+        for (int left = shape->line_cells; left > 0; left--, cell += cell_step, bit += bits) {
+            unsigned value = lookup ? lookup[first[cell]] : first[cell];
+            bytes[bit / 8] |= (uint8_t)(value << (bit % 8 ^ mirror));
+            if (bits == 16)
+                bytes[bit / 8 + 1] = (uint8_t)(value >> 8);
+        }
+    }
+}
+
+static void add_packed(Asset *asset, const char *part, const Table *table, const Shape *shape, Bytes bytes) {
+    AssetArray *array = asset_array(asset, part, table->bits == 16 ? TYPE_U16 : TYPE_U8, bytes);
+    array->as_bits = table->bits == 1;
+    if (shape->line_bits % 8 == 0)
+        array->row_length = (int)(shape->line_bits / (size_t)MAX(table->bits, 8));
+}
+
+static void add_room_pointers(Asset *asset, const char *part, const Table *table, const Shape *shape,
+                              const Interner *rooms, const int64_t *numbers, size_t count) {
+    size_t *arrays = job_alloc(asset->job, count, sizeof *arrays);
+    for (size_t i = 0; i < count; i++)
+        arrays[i] = asset->array_count + (size_t)numbers[i];
+    for (size_t i = 0; i < rooms->count; i++)
+        add_packed(asset, job_format(asset->job, "%s_%zu", part, i), table, shape,
+                   (Bytes){intern_key(rooms, i), shape->size});
+    asset_pointers(asset, job_format(asset->job, "%s_rooms", part), arrays, count);
+}
+
+void table_add(Asset *asset, const char *part, const Table *table, const TableLayout *layout) {
+    Job *job = asset->job;
+    Shape shape = shape_of(table, layout);
+    uint8_t *bytes = job_alloc(job, shape.size, 1);
+    if (!layout->room.width) {
+        pack_room(table, layout, &shape, (Point){0, 0}, bytes);
+        add_packed(asset, part, table, &shape, (Bytes){bytes, shape.size});
+        return;
+    }
+    int across = table->cells->width / shape.room.width;
+    int count = across * (table->cells->height / shape.room.height);
+    Interner rooms = {.job = job, .key_size = shape.size};
+    int64_t *numbers = job_alloc(job, (size_t)count, sizeof *numbers);
+    for (int i = 0; i < count; i++) {
+        memset(bytes, 0, shape.size);
+        pack_room(table, layout, &shape,
+                  (Point){i % across * shape.room.width, i / across * shape.room.height}, bytes);
+        numbers[i] = intern(&rooms, bytes);
+    }
+    if (layout->room_table == ROOMS_INDEX) {
+        add_packed(asset, part, table, &shape, (Bytes){rooms.keys, rooms.count * shape.size});
+        numbers_add(asset, job_format(job, "%s_rooms", part), numbers, (size_t)count)->row_length = across;
+    } else {
+        add_room_pointers(asset, part, table, &shape, &rooms, numbers, (size_t)count);
+        asset->pointers[asset->pointer_count - 1].split = layout->room_table == ROOMS_SPLIT;
+    }
+    asset_constant(asset, job_format(job, "%s_room_size", part), (int64_t)shape.size);
+    asset_constant(asset, job_format(job, "%s_unique_rooms", part), (int64_t)rooms.count);
+}
+
+void table_add_stride(Asset *asset, const char *name, const Table *table, const TableLayout *layout) {
+    size_t bits = shape_of(table, layout).line_bits;
+    if (bits % 8 == 0)
+        asset_constant(asset, name, (int64_t)bits / 8);
+}
+
+bool tables_describe(Asset *asset, const char *file, Size level, const TableLayout *layout) {
+    Size room = layout->room;
+    asset_constant(asset, "width", level.width);
+    asset_constant(asset, "height", level.height);
+    if (!room.width)
+        return true;
+    if (level.width % room.width || level.height % room.height) {
+        job_error(asset->job, at_file(file), "%dx%d cells are not whole rooms of %dx%d", level.width,
+                  level.height, room.width, room.height);
+        return job_hint(asset->job,
+                        "--room counts cells or metatiles, not pixels; change it or the level's size");
+    }
+    int across = level.width / room.width, down = level.height / room.height;
+    if (across * down > MOST_ROOMS)
+        return job_error(asset->job, at_file(file), "this makes %d rooms; the limit is %d", across * down,
+                         MOST_ROOMS);
+    asset_constant(asset, "room_width", room.width);
+    asset_constant(asset, "room_height", room.height);
+    asset_constant(asset, "rooms_across", across);
+    asset_constant(asset, "rooms_down", down);
+    asset_constant(asset, "room_count", (int64_t)across * down);
+    return true;
+}
+
+AssetArray *numbers_add(Asset *asset, const char *part, const int64_t *values, size_t count) {
+    int64_t least = 0, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        least = MIN(least, values[i]);
+        most = MAX(most, values[i]);
+    }
+    int64_t reach = least < 0 ? 2 * MAX(-least - 1, most) : most;
+    int type = (reach > UINT16_MAX ? TYPE_U32 : reach > UINT8_MAX ? TYPE_U16 : TYPE_U8) + (least < 0);
+    Buffer bytes = {.job = asset->job};
+    for (size_t i = 0; i < count; i++)
+        buffer_number(&bytes, (uint32_t)values[i], element_size((ElementType)type));
+    return asset_array(asset, part, (ElementType)type, buffer_bytes(&bytes));
+}
