@@ -76,6 +76,8 @@ void run_output_png(Run *run, const char *path, const Image *image) {
 bool run_convert(Run *run) {
     if (!run->command->run(run, run->options))
         return false;
+    if (run->delegated)
+        return true;
     if (run->common.report)
         run_output(run, run->common.report, report_json(run));
     if (!run->output_count && !run->printed.size && !run->common.verbose) {

@@ -50,6 +50,7 @@ typedef struct Run {
     StringList operands;
     const char *base;  // the manifest that an OPTION_SOURCE is relative to, or NULL
     bool make_folders; // create the folders that outputs lie in
+    bool delegated;    // other runs made the outputs, the report and the depfile
     Input *inputs;
     size_t input_count, input_capacity;
     Output *outputs;

@@ -24,7 +24,7 @@ static const Option ROWS[] = {
     {"bank-size", OPTION_NUMBER, AT(bank_size), "BYTES", "pad the tiles with zeros to a multiple of this", 1,
      .most = 1 << 24},
     {"out-map", OPTION_OUTPUT, AT(out_map), "FILE",
-     .help = "raw map; with several inputs, FILE holds {name}"},
+     .help = "raw map; with several inputs, FILE holds {stem}"},
     {"out-attributes", OPTION_OUTPUT, AT(out_attributes), "FILE", .help = "raw attributes, likewise"},
     {"explain", OPTION_OUTPUT, AT(explain), "FILE.png",
      .help = "if the colours do not fit, draw where and why"},
@@ -42,11 +42,11 @@ const char *picture_name(const Picture *picture, size_t input, const char *name)
 
 const char *picture_path(const Picture *picture, size_t input, const char *pattern) {
     Job *job = picture->run->job;
-    const char *mark = pattern ? strstr(pattern, "{name}") : NULL;
+    const char *mark = pattern ? strstr(pattern, "{stem}") : NULL;
     if (!mark)
         return pattern;
     return job_format(job, "%.*s%s%s", (int)(mark - pattern), pattern,
-                      path_stem(job, picture->run->operands.items[input]), mark + strlen("{name}"));
+                      path_stem(job, picture->run->operands.items[input]), mark + strlen("{stem}"));
 }
 
 static bool check_options(const Picture *picture) {
@@ -75,8 +75,8 @@ static bool check_options(const Picture *picture) {
     const char *each[] = {tiles->out_map, tiles->out_attributes, picture->preset.out_nametable,
                           picture->options->colors.preview};
     for (size_t i = 0; i < COUNT_OF(each); i++)
-        if (picture->count > 1 && each[i] && !strstr(each[i], "{name}"))
-            return job_usage_error(job, "each input has its own '%s', so that name needs {name} in it",
+        if (picture->count > 1 && each[i] && !strstr(each[i], "{stem}"))
+            return job_usage_error(job, "each input has its own '%s', so that name needs {stem} in it",
                                    each[i]);
     return run_check_format(picture->run, (int)mode->target);
 }

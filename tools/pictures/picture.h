@@ -81,5 +81,5 @@ bool picture_run(Run *run, const PictureOptions *options, Preset preset);
 Image picture_render(const Picture *picture, size_t input);
 // A part's or constant's name for one input: `name`, after the input's stem when there are several.
 const char *picture_name(const Picture *picture, size_t input, const char *name);
-// An output's path for one input, with {name} replaced by the input's stem. NULL stays NULL.
+// An output's path for one input, with {stem} replaced by the input's stem. NULL stays NULL.
 const char *picture_path(const Picture *picture, size_t input, const char *pattern);
