@@ -1,0 +1,176 @@
+#include "formats/sprites/aseprite_layers.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+typedef struct {
+    const Stack *stack;
+    const PixelFormat *palette;
+    const Layer *layer;
+    int opacity;
+    Image *picture;
+} Brush;
+
+static AseTileset *tileset_of(const Stack *stack, const Cel *cel) {
+    for (size_t i = 0; i < stack->tileset_count; i++)
+        if (stack->tilesets[i].id == stack->layers[cel->layer].tileset)
+            return &stack->tilesets[i];
+    return NULL;
+}
+
+static size_t cel_bytes(const Stack *stack, const Cel *cel) {
+    return (size_t)cel->bounds.width * (size_t)cel->bounds.height *
+           (size_t)(cel->type == CEL_TILEMAP ? cel->tile_bytes : stack->pixel_size);
+}
+
+int64_t cel_work(const Stack *stack, const Cel *cel) {
+    if (!stack->layers[cel->layer].visible)
+        return 0;
+    int64_t canvas = (int64_t)stack->size.width * stack->size.height;
+    return (int64_t)cel_bytes(stack, cel) + (cel->type == CEL_TILEMAP ? canvas * 4 : 0);
+}
+
+// NULL after an error.
+static uint8_t *unpack(const Brush *brush, Bytes packed, bool is_raw, size_t size) {
+    Job *job = brush->stack->job;
+    if (is_raw && packed.size >= size)
+        return job_copy(job, packed.data, size);
+    uint8_t *bytes = job_resize(job, NULL, size + 1, 1);
+    uLongf made = size + 1;
+    if (!is_raw && uncompress(bytes, &made, packed.data, packed.size) == Z_OK && made == size)
+        return bytes;
+    job_error(job, at_file(brush->stack->file), "the pixels of the layer '%s' are damaged",
+              brush->layer->name);
+    return NULL;
+}
+
+// a x b / 255, rounded.
+static int scale(int a, int b) {
+    return (a * b + 127) / 255;
+}
+
+static Rgba over(Rgba top, int opacity, Rgba below) {
+    int alpha = scale(alpha_of(top), opacity);
+    if (alpha == 0)
+        return below;
+    int total = alpha + alpha_of(below) - scale(alpha, alpha_of(below));
+    Rgba mixed = (Rgba)total << 24;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int old = (int)(below >> shift & 255), new = (int)(top >> shift & 255);
+        mixed |= (Rgba)(old + (new - old) * alpha / total) << shift;
+    }
+    return mixed;
+}
+
+static void paint(const Brush *brush, int x, int y, const uint8_t *pixel) {
+    int size = brush->stack->pixel_size;
+    if (size == 1 && *pixel == brush->stack->clear_index && !brush->layer->background)
+        return;
+    Rgba color = size == 1   ? brush->palette->palette[*pixel]
+                 : size == 2 ? (Rgba)pixel[1] << 24 | rgb_of(*pixel, *pixel, *pixel)
+                             : (Rgba)pixel[3] << 24 | rgb_of(pixel[0], pixel[1], pixel[2]);
+    if (!alpha_of(color))
+        return;
+    if (brush->picture->format.size == 1)
+        *image_pixel(brush->picture, x, y) = *pixel;
+    else
+        image_set(brush->picture, x, y, over(color, brush->opacity, image_color(brush->picture, x, y)));
+}
+
+// The pixel at x, y within a tilemap, or NULL where it has no tile.
+static const uint8_t *tilemap_pixel(const Stack *stack, const Cel *cel, const AseTileset *tileset,
+                                    const uint8_t *cells, int x, int y) {
+    Size tile = tileset->tile;
+    size_t cell = (size_t)(y / tile.height) * (size_t)cel->bounds.width + (size_t)(x / tile.width);
+    uint32_t entry = load_le(cells + cell * (size_t)cel->tile_bytes, cel->tile_bytes);
+    Point at = {entry & cel->masks[TILE_FLIP_X] ? tile.width - 1 - x % tile.width : x % tile.width,
+                entry & cel->masks[TILE_FLIP_Y] ? tile.height - 1 - y % tile.height : y % tile.height};
+    if (entry & cel->masks[TILE_DIAGONAL])
+        at = (Point){at.y, at.x};
+    size_t id = entry & cel->masks[TILE_ID];
+    if (id >= tileset->count || at.x >= tile.width || at.y >= tile.height)
+        return NULL;
+    size_t place = (id * (size_t)tile.height + (size_t)at.y) * (size_t)tile.width + (size_t)at.x;
+    return tileset->pixels + place * (size_t)stack->pixel_size;
+}
+
+static bool load_tileset(const Brush *brush, AseTileset *tileset) {
+    const Stack *stack = brush->stack;
+    if (!tileset || !tileset->packed.size || !tileset->tile.width || !tileset->tile.height) {
+        job_error(stack->job, at_file(stack->file), "the tiles of the layer '%s' are not in this file",
+                  brush->layer->name);
+        return job_hint(stack->job, "convert the tilemap to an ordinary layer");
+    }
+    size_t size = (size_t)tileset->tile.width * (size_t)tileset->tile.height * tileset->count;
+    if (!tileset->pixels)
+        tileset->pixels = unpack(brush, tileset->packed, false, size * (size_t)stack->pixel_size);
+    return tileset->pixels;
+}
+
+static bool draw_cel(const Brush *brush, const Cel *cel) {
+    const Stack *stack = brush->stack;
+    if (brush->layer->obstacle) {
+        job_error(stack->job, at_file(stack->file), "the layer '%s' %s, which is not supported",
+                  brush->layer->name, brush->layer->obstacle);
+        return job_hint(stack->job, "set it to Normal and opaque, hide it, or merge it down");
+    }
+    AseTileset *tileset = cel->type == CEL_TILEMAP ? tileset_of(stack, cel) : NULL;
+    if (cel->type == CEL_TILEMAP && !load_tileset(brush, tileset))
+        return false;
+    uint8_t *data = unpack(brush, cel->data, cel->type == CEL_RAW, cel_bytes(stack, cel));
+    if (!data)
+        return false;
+    Rect bounds = cel->bounds;
+    Size unit = tileset ? tileset->tile : (Size){1, 1};
+    int64_t right = MIN(bounds.x + (int64_t)bounds.width * unit.width, stack->size.width);
+    int64_t bottom = MIN(bounds.y + (int64_t)bounds.height * unit.height, stack->size.height);
+    for (int y = MAX(bounds.y, 0); y < bottom; y++) {
+        for (int x = MAX(bounds.x, 0); x < right; x++) {
+            size_t place = (size_t)(y - bounds.y) * (size_t)bounds.width + (size_t)(x - bounds.x);
+            const uint8_t *pixel = tileset
+                                       ? tilemap_pixel(stack, cel, tileset, data, x - bounds.x, y - bounds.y)
+                                       : data + place * (size_t)stack->pixel_size;
+            if (pixel)
+                paint(brush, x, y, pixel);
+        }
+    }
+    job_free(stack->job, data);
+    return true;
+}
+
+static int compare_depths(const void *a, const void *b) {
+    const Cel *first = a, *second = b;
+    int order = first->layer + first->z_index - second->layer - second->z_index;
+    return order ? order : first->z_index - second->z_index;
+}
+
+static int cel_opacity(const Stack *stack, const Cel *cel) {
+    const Layer *layer = &stack->layers[cel->layer];
+    return layer->visible ? scale(cel->opacity, layer->opacity) : 0;
+}
+
+bool stack_flatten(Stack *stack, const PixelFormat *palette, Cel *cels, size_t count, Image *picture) {
+    bool indexed = stack->pixel_size == 1, has_background = false;
+    for (size_t i = 0; i < count; i++) {
+        int opacity = cel_opacity(stack, &cels[i]);
+        indexed &= opacity == 0 || opacity == 255;
+        has_background |= opacity && stack->layers[cels[i].layer].background;
+    }
+    *picture = image_new(stack->job, stack->size.width, stack->size.height, indexed ? 1 : 4);
+    if (indexed) {
+        picture->format = *palette;
+        picture->format.palette_count = MAX(palette->palette_count, stack->clear_index + 1);
+        if (!has_background)
+            picture->format.palette[stack->clear_index] &= RGB_MASK;
+        memset(picture->pixels, stack->clear_index, (size_t)picture->width * (size_t)picture->height);
+    }
+    if (count)
+        qsort(cels, count, sizeof *cels, compare_depths);
+    for (size_t i = 0; i < count; i++) {
+        Brush brush = {stack, palette, &stack->layers[cels[i].layer], cel_opacity(stack, &cels[i]), picture};
+        if (brush.opacity && !draw_cel(&brush, &cels[i]))
+            return false;
+    }
+    return true;
+}

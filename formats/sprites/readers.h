@@ -1,0 +1,25 @@
+// What the readers behind sheet_read share.
+#pragma once
+
+#include "formats/json.h"
+#include "formats/sprites/sheet_file.h"
+
+// A grid laid over one picture.
+typedef struct {
+    FrameGrid grid;
+    int columns, rows;
+} Cells;
+
+// Fails unless the cells fill the picture. `place` is where the grid was asked for.
+bool cells_of_picture(Job *job, Place place, const Image *picture, FrameGrid grid, Cells *cells);
+Rect cell_rect(const Cells *cells, int number);
+// Loads the PNG that `file` calls `name`.
+bool load_picture(Job *job, const SheetRules *rules, const char *file, const char *name, Image *picture);
+// Fails unless `part` lies inside the picture. `value` is where the JSON gives it.
+bool check_part(const Json *json, const cJSON *value, const Image *picture, Rect part);
+// Fails unless the member is there.
+bool require_member(const Json *json, const cJSON *object, const char *key);
+// Reads an optional "direction".
+bool read_direction(const Json *json, const cJSON *object, Direction *direction);
+
+bool description_read(Sheet *sheet, const SheetRules *rules, const Json *json);

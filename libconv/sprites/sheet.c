@@ -1,0 +1,69 @@
+#include "libconv/sprites/sheet.h"
+
+#include "libconv/core/limits.h"
+
+#include <string.h>
+
+void sheet_start_source(Sheet *sheet, const char *name) {
+    sheet->sources = job_grow(sheet->job, sheet->sources, &sheet->source_capacity, sheet->source_count + 1,
+                              sizeof(SheetSource));
+    sheet->sources[sheet->source_count++] = (SheetSource){name, sheet->frame_count, sheet->animation_count};
+}
+
+Frame frame_of_part(const Image *picture, Rect part, Point pivot) {
+    return (Frame){.picture = *picture, .part = part, .size = {part.width, part.height}, .pivot = pivot};
+}
+
+static bool too_many(const Sheet *sheet, const char *file, int limit, const char *things) {
+    job_error(sheet->job, at_file(file), "there are more than %d %s, which is the limit", limit, things);
+    return job_hint(sheet->job, "convert the art in several parts");
+}
+
+bool sheet_add_frame(Sheet *sheet, const char *file, const Frame *frame) {
+    sheet->pixel_count += (int64_t)frame->part.width * frame->part.height;
+    if (sheet->frame_count == LIMIT_FRAMES)
+        return too_many(sheet, file, LIMIT_FRAMES, "frames");
+    if (sheet->pixel_count > LIMIT_PICTURE_PIXELS)
+        return too_many(sheet, file, LIMIT_PICTURE_PIXELS, "pixels in the frames");
+    sheet->frames =
+        job_grow(sheet->job, sheet->frames, &sheet->frame_capacity, sheet->frame_count + 1, sizeof *frame);
+    sheet->frames[sheet->frame_count++] = *frame;
+    return true;
+}
+
+bool sheet_set_box(Sheet *sheet, const char *file, Frame *frame, const char *name, Rect box) {
+    int number = 0;
+    while (number < sheet->box_count && strcmp(sheet->box_names[number], name) != 0)
+        number++;
+    if (number == LIMIT_BOXES)
+        return too_many(sheet, file, LIMIT_BOXES, "names of hit boxes");
+    if (number == sheet->box_count)
+        sheet->box_names[sheet->box_count++] = name;
+    if (!frame->boxes)
+        frame->boxes = job_alloc(sheet->job, LIMIT_BOXES, sizeof box);
+    frame->boxes[number] = box.height ? box : (Rect){0};
+    return true;
+}
+
+bool sheet_add_animation(Sheet *sheet, const char *file, const char *name, const Step *steps, size_t count,
+                         Direction direction, int passes) {
+    bool bounces = direction >= PLAY_PINGPONG && count > 1;
+    bool backward = direction == PLAY_REVERSE || direction == PLAY_PINGPONG_REVERSE;
+    // A ping-pong shows the frame at which it turns only once.
+    size_t period = bounces ? 2 * (count - 1) : count;
+    size_t length = !passes ? period : bounces ? (size_t)passes * (count - 1) + 1 : (size_t)passes * count;
+    if (sheet->animation_count == LIMIT_ANIMATIONS)
+        return too_many(sheet, file, LIMIT_ANIMATIONS, "animations");
+    if (length > LIMIT_ANIMATION_STEPS)
+        return too_many(sheet, file, LIMIT_ANIMATION_STEPS,
+                        job_format(sheet->job, "steps in the animation '%s'", name));
+    Animation animation = {name, job_alloc(sheet->job, length, sizeof(Step)), length, passes == 0};
+    for (size_t i = 0; i < length; i++) {
+        size_t place = i % period < count ? i % period : period - i % period;
+        animation.steps[i] = steps[backward ? count - 1 - place : place];
+    }
+    sheet->animations = job_grow(sheet->job, sheet->animations, &sheet->animation_capacity,
+                                 sheet->animation_count + 1, sizeof animation);
+    sheet->animations[sheet->animation_count++] = animation;
+    return true;
+}
