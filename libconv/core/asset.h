@@ -37,6 +37,7 @@ typedef struct {
     Job *job;
     const char *name;   // a legal symbol, the base of the others
     int alignment;      // of every array, in bytes
+    bool builtin_types; // C says `unsigned int`, not `uint32_t`, as code written for grit expects
     AssetArray *arrays; // the first is the main one, which a raw output holds
     size_t array_count, array_capacity;
     AssetConstant *constants;

@@ -1,3 +1,4 @@
+#include "tools/grit/grit.h"
 #include "tools/pictures/direct_bitmap.h"
 
 enum { BPP_4, BPP_8 };
@@ -6,6 +7,7 @@ enum { BITMAP_PALETTED = 4 };
 typedef struct {
     PictureOptions picture;
     int bpp, bitmap, layout, mapping;
+    const char *grit;
 } Options;
 
 #define AT(field) offsetof(Options, field)
@@ -18,6 +20,8 @@ static const Option ROWS[] = {
      .help = "the map's order; by default screenblocks for the hardware's four sizes, and otherwise rows"},
     {"mapping", OPTION_CHOICE, AT(mapping), "1d|2d",
      "lay a sheet's blocks one after another, or side by side", .fallback = "1d"},
+    {"grit", OPTION_INPUT, AT(grit), "FILE.grit",
+     .help = "follow a grit flag file, and write grit's symbols"},
 };
 
 static const OptionGroup GROUP = {"GBA", ROWS, COUNT_OF(ROWS)};
@@ -52,6 +56,12 @@ static bool run_png2gba(Run *run, const void *values) {
     enum { SPRITE_ROW_BYTES = 1024 };
     const Options *options = values;
     bool affine = options->layout == LAYOUT_AFFINE, bitmap = options->bitmap != UNSET;
+    if (options->grit && (options->bpp != UNSET || bitmap || options->layout != UNSET || options->mapping ||
+                          options->picture.tiles.map || options->picture.compression.codec))
+        return job_usage_error(run->job,
+                               "with --grit, the flag file gives the depth, the layout and the compression");
+    if (options->grit)
+        return grit_run(run, options->grit, &options->picture);
     if (options->bpp == BPP_4 && (affine || bitmap))
         return job_usage_error(run->job, "%s cannot be 4bpp", affine ? "an affine background" : "a bitmap");
     if (bitmap && options->bitmap != BITMAP_PALETTED)

@@ -191,9 +191,9 @@ bool picture_read(Picture *picture, Run *run, const PictureOptions *options, Pre
     return read;
 }
 
-bool picture_convert(Picture *picture, Run *run, const PictureOptions *options, Preset preset) {
-    if (!picture_read(picture, run, options, preset))
-        return false;
+bool picture_fit(Picture *picture) {
+    Run *run = picture->run;
+    const PictureOptions *options = picture->options;
     SceneRules rules = picture->rules;
     // A blank tile that lies below the base or past the limit is not stored, so it does not count.
     int blank = numbering_position(&picture->numbering, picture->numbering.blank_number) -
@@ -207,6 +207,10 @@ bool picture_convert(Picture *picture, Run *run, const PictureOptions *options, 
         return false;
     }
     return !rules.unique || number_tiles(picture);
+}
+
+bool picture_convert(Picture *picture, Run *run, const PictureOptions *options, Preset preset) {
+    return picture_read(picture, run, options, preset) && picture_fit(picture);
 }
 
 static void emit_previews(const Picture *picture) {

@@ -68,7 +68,9 @@ typedef struct Picture {
 
 // Checks the options and reads the run's operands.
 bool picture_read(Picture *picture, Run *run, const PictureOptions *options, Preset preset);
-// The same, and converts them.
+// Makes the scene from the mosaics, and numbers its tiles.
+bool picture_fit(Picture *picture);
+// Reads and fits.
 bool picture_convert(Picture *picture, Run *run, const PictureOptions *options, Preset preset);
 // Fills picture->asset.
 bool picture_describe(Picture *picture);
