@@ -55,7 +55,7 @@ def test_true_color_art_is_packed_around_the_key(run):
     save_rgb("a.png", stripes([(255, 0, 255), RED, BLUE]))
     convert(run, "-gB4 -gT -m -ftb")
     as_raw_outputs("a")
-    assert (draw_gba(16)[:, :8] == np.where(gba_source("a.png") == 0x7C1F, -1, gba_source("a.png"))).all()
+    assert (draw_gba(8) == np.where(gba_source("a.png") == 0x7C1F, -1, gba_source("a.png"))).all()
 
 
 def both(run, path, flags):

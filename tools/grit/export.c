@@ -23,7 +23,8 @@ static const char *grit_symbol(Job *job, const char *name) {
     return symbol;
 }
 
-static bool add_array(Asset *asset, const char *base, const GritArray *array) {
+// Leaves in `array->bytes` what a raw file holds. Source holds whole words.
+static bool add_array(Asset *asset, const char *base, GritArray *array) {
     Job *job = asset->job;
     Packed packed = {.bytes = array->bytes};
     if (array->codec != CODEC_NONE &&
@@ -35,9 +36,8 @@ static bool add_array(Asset *asset, const char *base, const GritArray *array) {
     AssetArray *added = asset_array(asset, array->part, array->type, buffer_bytes(&words));
     added->symbol = job_format(job, "%s%s", base, array->suffix);
     added->size_symbol = NULL;
-    // Graphics are whole words, even in their length.
-    asset_constant(asset, "", (int64_t)(array->flag == GRIT_GRAPHICS ? words.size : packed.bytes.size))
-        ->symbol = job_format(job, "%sLen", added->symbol);
+    array->bytes = array->flag == GRIT_GRAPHICS ? added->bytes : packed.bytes;
+    asset_constant(asset, "", (int64_t)array->bytes.size)->symbol = job_format(job, "%sLen", added->symbol);
     return true;
 }
 
@@ -72,7 +72,7 @@ static bool export_arrays(Run *run, const GritFlags *flags, const GritArrays *ma
     if (unit != GRIT_ABSENT && unit != 8 && unit != 16 && unit != 32)
         return job_usage_error(run->job, "-gu takes 8, 16 or 32");
     bool meta = made->metatiles.size > 0;
-    const GritArray arrays[] = {
+    GritArray arrays[] = {
         {"tiles", flags->bitmap ? "Bitmap" : "Tiles", "img", GRIT_GRAPHICS, flags->codecs[GRIT_GRAPHICS],
          unit == 8    ? TYPE_U8
          : unit == 16 ? TYPE_U16
@@ -101,8 +101,8 @@ static bool export_arrays(Run *run, const GritFlags *flags, const GritArrays *ma
     settle_header(run, flags, asset, raw_base);
     for (size_t i = 0; i < COUNT_OF(arrays) && raw_base; i++)
         if (flags->wanted[arrays[i].flag] && arrays[i].bytes.size)
-            run_emit_part(run, asset, arrays[i].part,
-                          job_format(run->job, "%s.%s.bin", raw_base, arrays[i].raw_extension));
+            run_output(run, job_format(run->job, "%s.%s.bin", raw_base, arrays[i].raw_extension),
+                       arrays[i].bytes);
     return true;
 }
 
