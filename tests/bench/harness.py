@@ -1,0 +1,67 @@
+"""What the benchmarks share: a scratch folder, whole-process timing and Markdown tables."""
+
+import json
+import math
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(1, str(Path(__file__).resolve().parent.parent))
+
+from support import BIN  # noqa: E402
+
+RETROCONV = BIN / "retroconv"
+
+
+def corpus():
+    folder = os.environ.get("RETROCONV_CORPUS")
+    return Path(folder).resolve() if folder else sys.exit("set RETROCONV_CORPUS to the folder of test art")
+
+
+def in_scratch_folder(main):
+    """Calls main() in an empty folder that is removed afterwards."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        main()
+
+
+def succeeds(words):
+    """Whether the program is on PATH and runs without an error."""
+    return bool(shutil.which(words[0])) and subprocess.run(list(map(str, words)),
+                                                           capture_output=True).returncode == 0
+
+
+def milliseconds(words, runs=100):
+    """Median wall time of the whole process, by hyperfine. Slow commands get fewer runs."""
+    def measure(count):
+        subprocess.run(["hyperfine", "-N", "--runs", str(count), "--export-json", "hyperfine.json",
+                        shlex.join(map(str, words))], check=True, capture_output=True)
+        return json.loads(Path("hyperfine.json").read_text())["results"][0]["median"] * 1000
+
+    return measure(max(3, min(runs, int(1000 / measure(1)))))
+
+
+def peak_mib(words):
+    """Peak resident memory, by GNU time."""
+    subprocess.run(["time", "-f", "%M", "-o", "peak.txt", *map(str, words)], check=True, capture_output=True)
+    return int(Path("peak.txt").read_text()) / 1024
+
+
+def geometric_mean(values):
+    return math.exp(sum(map(math.log, values)) / len(values))
+
+
+def table(heading, rows):
+    """Prints a Markdown table. Floats get three significant digits, and None is left blank."""
+    def cell(value):
+        if isinstance(value, float):
+            return f"{value:.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+        return "" if value is None else str(value)
+
+    for row in (heading, ["---"] * len(heading), *rows):
+        print("| " + " | ".join(map(cell, row)) + " |", flush=True)
+    print()

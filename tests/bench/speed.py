@@ -1,0 +1,141 @@
+"""Picture to tiles, map and palette: whole processes, beside the libpng floor and the peers on PATH."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from harness import RETROCONV, corpus, geometric_mean, in_scratch_folder, milliseconds, peak_mib, succeeds, table
+from pictures import (RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, draw_nes, gba_source, join_tiles, one_to_one,
+                      packed_rgb, read, spread)
+from support import bgr555, decode_tiles, load_rgba, save_indexed
+
+BASELINE = [("gba4", "gba-sprites/obj-caveman"), ("dmg", "gb/gb-donna"), ("gba4", "gba-bg4/bg4-donna"),
+            ("gba4", "gba-bg4/bg4-stage2"), ("cgb", "gb/gbc-bigmap"), ("nes", "nes-screens/nes-kit-world")]
+OTHERS = [("gba4", "gba-bg4/bg4-stars"), ("gba4", "gba-bg4/bg4-dragon"), ("gba4", "gba-bg4/bg4-western-sky"),
+          ("gba4", "gba-bg4/bg4-stage4"), ("gba4", "planted/world-1024"), ("gba8", "gba-bg8/bg8-console"),
+          ("gba8", "gba-bg8/bg8-mode7-land"), ("gba8", "gba-bg8/bg8-space5"), ("dmg", "gb/gb-sample-town"),
+          ("dmg", "gb/gb-platform-path"), ("nes", "nes-screens/nes-gus-bg"), ("nes", "nes-screens/nes-doug-level1")]
+GRIT_MAP = ["-gt", "-gB4", "-mRtpf"]
+
+
+def ours(mode, path):
+    return [RETROCONV, *{"gba4": ["png2gba", "--layout", "rows", *RAW_MAP],
+                         "gba8": ["png2gba", "--layout", "rows", "--bpp", "8", *RAW_MAP],
+                         "dmg": ["png2gb", *RAW_MAP], "cgb": ["png2gb", "--mode", "cgb", *RAW_ATTRIBUTES],
+                         "nes": ["png2chr", *RAW_ATTRIBUTES]}[mode], path]
+
+
+def peers(mode, path):
+    grit = ["grit", path, "-ftb", "-fh!", "-o", "grit"]
+    famiconv = ["superfamiconv", "-i", path, "-p", "s.pal", "-t", "s.til", "-m", "s.map", "-M"]
+    rgbgfx = ["rgbgfx", path, "-o", "r.2bpp", "-t", "r.map", "-p", "r.pal"]
+    asset = ["png2asset", path, "-o", "asset.c", "-map"]
+    return {"gba4": [grit + GRIT_MAP, famiconv + ["gba"]],
+            "gba8": [grit + ["-gt", "-gB8", "-mRtf"], famiconv + ["gba", "-B", "8"]],
+            "dmg": [rgbgfx + ["-u"], asset + ["-noflip"], famiconv + ["gb"]],
+            "cgb": [rgbgfx + ["-m", "-a", "r.att"], asset + ["-use_map_attributes"], famiconv + ["gbc"]],
+            "nes": [asset + "-noflip -use_nes_attributes -use_nes_colors -pack_mode nes -max_palettes 4".split()]}[mode]
+
+
+def check(mode, path):
+    rgba = load_rgba(path)
+    width = rgba.shape[1]
+    if mode.startswith("gba"):
+        assert (draw_gba(width, int(mode[3])) == gba_source(path)).all()
+    elif mode == "cgb":
+        assert (draw_cgb(width) == bgr555(rgba)).all()
+    elif mode == "nes":
+        assert one_to_one(draw_nes(width), packed_rgb(rgba))
+    else:
+        assert one_to_one(join_tiles(decode_tiles(Path("t.bin").read_bytes(), "gb")[read("m.bin")], width // 8),
+                          packed_rgb(rgba))
+
+
+def generate_level(name, width, height):
+    """Runs of 16x16 metatiles from a set of 200, in 8 palettes."""
+    random = np.random.default_rng(1)
+    shapes = random.integers(1, 16, (200, 8, 8), np.uint8).repeat(2, 1).repeat(2, 2)
+    metatiles = shapes + (np.arange(200, dtype=np.uint8) % 8 * 16)[:, None, None]
+    cells = random.integers(0, 200, (height // 16, width // 64)).repeat(4, 1)
+    pixels = metatiles[cells].swapaxes(1, 2).reshape(height, width)
+    return save_indexed(name, pixels, random.integers(0, 32, (128, 3)) * 8)
+
+
+def generate_noise(name, width, height):
+    """Every tile differs."""
+    random = np.random.default_rng(2)
+    rows = spread(random.integers(0, 8, (height // 8, width // 8))) * 16
+    return save_indexed(name, rows + random.integers(1, 16, (height, width)), random.integers(0, 32, (128, 3)) * 8)
+
+
+def as_rgb(path):
+    Image.open(path).convert("RGB").save(f"{Path(path).stem}-rgb.png")
+    return f"{Path(path).stem}-rgb.png"
+
+
+def compare(mode, path):
+    time = milliseconds(ours(mode, path), 300)
+    check(mode, path)
+    floor = milliseconds(["./floor", path], 300)
+    best, peer = min(((milliseconds(words), words[0]) for words in peers(mode, path) if succeeds(words)),
+                     default=(None, None))
+    return [Path(path).stem, "%dx%d" % Image.open(path).size, mode, time, floor, time / floor, peer, best,
+            best and best / time]
+
+
+def pictures():
+    level = generate_level("level.png", 4096, 4096)
+    # A copy, because some peers write beside their input.
+    cases = [(mode, shutil.copy(corpus() / f"{name}.png", ".")) for mode, name in BASELINE + OTHERS]
+    rows = [compare(mode, path) for mode, path in cases + [("gba4", level), ("gba4", as_rgb(level))]]
+    table(["Picture", "Size", "Mode", "ms", "Floor ms", "x floor", "Fastest peer", "Peer ms", "x faster"], rows)
+    ratios = [row[-1] for row in rows if row[-1]]
+    if ratios:
+        print(f"Geometric mean: {geometric_mean(ratios):.1f}x. Least: {min(ratios):.1f}x.")
+    print(f"Peak memory on the level: {peak_mib(ours('gba4', level)):.1f} MiB.\n")
+
+
+def output_formats():
+    rows = []
+    for path in ("obj-caveman.png", "bg4-donna.png", "bg4-stage2.png", "level.png"):
+        row = [Path(path).stem]
+        row += [milliseconds([RETROCONV, "png2gba", path, "--map", "-o", f"out.{kind}"]) for kind in "c h s json".split()]
+        grit = ["grit", path, *GRIT_MAP, "-ftc", "-o", "grit"]
+        peer = milliseconds(grit) if succeeds(grit) else None
+        rows.append(row + [peer, peer and peer / row[1]])
+    table(["Picture", ".c ms", ".h ms", ".s ms", ".json ms", "grit to C ms", "x faster"], rows)
+
+
+def growth():
+    def flat(name, width, height):
+        return save_indexed(name, np.ones((height, width)), [(0, 0, 0), (8, 8, 8)])
+
+    rows = []
+    for title, generate, options in (("level, map", generate_level, ["--map"]), ("one colour, map", flat, ["--map"]),
+                                     ("every tile unique, sheet", generate_noise, []),
+                                     ("every tile unique, packed", generate_noise, ["--indices", "pack"]),
+                                     ("level, mode 3", generate_level, ["--bitmap", "3"]),
+                                     ("level, mode 4", generate_level, ["--bitmap", "4"])):
+        commands = [[RETROCONV, "png2gba", generate(f"g{height}.png", 4096, height), *options, "-o", "g.bin"]
+                    for height in (400, 4000)]
+        small, large = map(milliseconds, commands)
+        rows.append([title, small, large, large / small, *map(peak_mib, commands)])
+    table(["Input", "4096x400 ms", "4096x4000 ms", "Growth", "Small MiB", "Large MiB"], rows)
+
+
+def tables():
+    table(["Command", "ms"], [[f"`trigtab {options}`", milliseconds([RETROCONV, "trigtab", *options.split()])]
+                              for options in ("-o sin.c", "--entries 65536 --scale 16384 -o sin.c")])
+
+
+def main():
+    subprocess.run(["cc", "-O2", Path(__file__).with_name("floor.c"), "-lpng", "-o", "floor"], check=True)
+    for part in (pictures, output_formats, growth, tables):
+        part()
+
+
+if __name__ == "__main__":
+    in_scratch_folder(main)
