@@ -28,3 +28,7 @@ int legend_kind(const Legend *legend, uint32_t key);
 // Takes one character from the front of UTF-8 text, with any emoji variation selector. Returns its code
 // point.
 uint32_t take_character(Span *text);
+
+static inline bool legend_is_empty(const Legend *legend) {
+    return !legend->count && legend->other == NO_KIND;
+}

@@ -1,0 +1,146 @@
+#include "formats/levels/csv.h"
+
+#include "formats/path.h"
+#include "libconv/core/buffer.h"
+#include "libconv/core/limits.h"
+
+#include <string.h>
+
+bool csv_detect(const char *file) {
+    return path_has_extension(file, ".csv") || path_has_extension(file, ".tsv");
+}
+
+typedef struct {
+    Text text;
+    char separator;
+    Span line; // what is left of it; `start` is NULL after its last field
+} Fields;
+
+static bool is_filler(char c) {
+    return c == ',' || c == ';' || c == '\t' || c == ' ' || c == '"';
+}
+
+static bool next_line(Fields *fields) {
+    while (text_line(&fields->text, &fields->line))
+        if (span_trim(fields->line).length &&
+            (fields->line.length != 5 || memcmp(fields->line.start, "sep=", 4) != 0))
+            return true;
+    return false;
+}
+
+static Span next_field(Fields *fields) {
+    Span *line = &fields->line, field = {line->start, 0};
+    while (field.length < line->length && field.start[field.length] != fields->separator)
+        field.length++;
+    if (field.length < line->length)
+        span_skip(line, field.length + 1);
+    else
+        line->start = NULL;
+    field = span_trim(field);
+    bool quoted = field.length >= 2 && *field.start == '"' && field.start[field.length - 1] == '"';
+    return quoted ? span_trim((Span){field.start + 1, field.length - 2}) : field;
+}
+
+// Up to the last field that holds anything, so that a separator at a row's end adds no cell.
+static int count_filled(Span line, char separator) {
+    int count = 1;
+    while (line.length && is_filler(line.start[line.length - 1]))
+        line.length--;
+    for (size_t i = 0; i < line.length; i++)
+        count += line.start[i] == separator;
+    return line.length ? count : 0;
+}
+
+// Rows of nothing but separators count only between others. Moves `fields` to just before the first row.
+static bool measure(Job *job, Fields *fields, Rect *extent) {
+    Fields rest = *fields;
+    for (int rows = 0; next_line(&rest);) {
+        int count = count_filled(rest.line, rest.separator);
+        if (!count && !rows) {
+            *fields = rest;
+            continue;
+        }
+        rows++;
+        *extent = count ? (Rect){0, 0, MAX(extent->width, count), rows} : *extent;
+        if (!level_size_allowed(job, rest.text.file, extent->width, extent->height))
+            return false;
+    }
+    return level_size_allowed(job, rest.text.file, extent->width, extent->height);
+}
+
+// Tiled writes a flipped tile as a signed number with the flags in its top bits.
+static bool read_row(Job *job, Fields *fields, int width, uint32_t *gids) {
+    for (int x = 0; x < width; x++) {
+        Place place = at_text(fields->text.file, fields->text.line, x + 1);
+        if (!fields->line.start) {
+            job_error(job, place, "this row has %d cell%s, where another has %d", x, plural((size_t)x),
+                      width);
+            return job_hint(job, "make all rows the same length");
+        }
+        Span field = next_field(fields);
+        int64_t value = -1;
+        if ((field.length && !parse_integer(field, &value)) || value < INT32_MIN || value > UINT32_MAX ||
+            (value != -1 && ((uint32_t)value & GID_NUMBER) >= GID_NUMBER / 2)) {
+            job_error(job, place, "cell %d of this row is '%.*s', not a tile number", x + 1,
+                      (int)MIN(field.length, 40), field.start);
+            return job_hint(job,
+                            "a CSV level is whole numbers alone, with -1 for an empty cell and no headings");
+        }
+        gids[x] = (uint32_t)value + 1;
+    }
+    return true;
+}
+
+bool csv_read(Job *job, const char *file, Bytes bytes, TiledMap *map, const int **lines) {
+    Fields fields = {.separator = ','};
+    *map = (TiledMap){.job = job, .file = file, .tile = {1, 1}, .layer_count = 1};
+    if (!text_open(job, file, bytes, &fields.text))
+        return false;
+    if (!memchr(fields.text.rest.start, ',', fields.text.rest.length))
+        fields.separator = memchr(fields.text.rest.start, ';', fields.text.rest.length) ? ';' : '\t';
+    if (!measure(job, &fields, &map->extent))
+        return false;
+    uint32_t *gids = job_alloc(job, tiled_cell_count(map), sizeof *gids);
+    int *row_lines = job_alloc(job, (size_t)map->extent.height, sizeof *row_lines);
+    bool read = true;
+    for (int y = 0; y < map->extent.height && next_line(&fields); y++) {
+        row_lines[y] = fields.text.line;
+        read &= read_row(job, &fields, map->extent.width, gids + (size_t)y * (size_t)map->extent.width);
+    }
+    TiledLayer layer = {.name = "", .type = "", .visible = true, .opacity = 1, .gids = gids};
+    map->layers = job_copy(job, &layer, sizeof layer);
+    *lines = row_lines;
+    return read;
+}
+
+static Legend usual_legend(Level *level, const uint32_t *gids, size_t count) {
+    int wall = (int)level_kind(level, WALL);
+    for (size_t i = 0; i < count; i++)
+        if (!gids[i])
+            return (Legend){.other = wall};
+    LegendEntry entries[] = {{0, 0, 0}, {1, 1, wall}};
+    return (Legend){job_copy(level->job, entries, sizeof entries), COUNT_OF(entries), 0, NO_KIND};
+}
+
+bool csv_read_level(Bytes bytes, const Legend *legend, Level *level) {
+    Job *job = level->job;
+    TiledMap map;
+    if (!csv_read(job, level->file, bytes, &map, &level->lines))
+        return false;
+    const uint32_t *gids = map.layers[0].gids;
+    Legend used = legend_is_empty(legend) ? usual_legend(level, gids, tiled_cell_count(&map)) : *legend;
+    Interner unnamed = {.job = job, .key_size = sizeof(uint32_t)};
+    level->names[0].defined |= legend_is_empty(legend);
+    level->cells = cells_new(job, map.extent.width, map.extent.height);
+    for (size_t cell = 0; cell < tiled_cell_count(&map) && unnamed.count < JOB_SHOWN_ERRORS; cell++) {
+        uint32_t number = (gids[cell] & GID_NUMBER) - 1;
+        int kind = gids[cell] ? legend_kind(&used, number) : 0;
+        size_t known = unnamed.count;
+        level->cells.values[cell] = (uint16_t)kind;
+        if (kind == NO_KIND && intern(&unnamed, &number) == known) {
+            job_error(job, level_place(level, cell), "the legend does not name tile %u", number);
+            job_hint(job, "name tiles or ranges, as in --legend '%u=wall, other=open'", number);
+        }
+    }
+    return unnamed.count == 0;
+}

@@ -1,0 +1,352 @@
+#include "formats/levels/tiled/tree.h"
+
+#include "libconv/core/limits.h"
+
+#include <expat.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NODES = 1 << 18, XML_PIECE = 1 << 24 };
+
+typedef struct {
+    Job *job;
+    Json *json;
+    size_t node_count;
+    XML_Parser parser;
+    Node *root, *open[LIMIT_NESTING * 2]; // for each open element, the node that takes its contents
+    bool takes_text[LIMIT_NESTING * 2];
+    int depth;
+    bool refused;
+} Builder;
+
+bool node_is(const Node *node, const char *tag) {
+    return strcmp(node->tag, tag) == 0;
+}
+
+const char *node_text(const Node *node, const char *key, const char *fallback) {
+    for (size_t at = 0; at < node->values.size;) {
+        const char *name = (const char *)node->values.data + at, *value = name + strlen(name) + 1;
+        if (strcmp(name, key) == 0)
+            return value;
+        at += (size_t)(value - name) + strlen(value) + 1;
+    }
+    return fallback;
+}
+
+Place node_place(const Node *node) {
+    if (node->source && node->values.job->error_count < JOB_SHOWN_ERRORS)
+        return json_place(node->json, node->source);
+    return at_text(node->json->text.file, node->line, 0);
+}
+
+bool node_real(const Node *node, const char *key, double *value) {
+    const char *text = node_text(node, key, NULL);
+    char *end;
+    if (!text)
+        return true;
+    *value = strtod(text, &end);
+    if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
+        *value = *text == 't';
+    else if (end == text || *end || !(fabs(*value) <= UINT32_MAX))
+        return job_error(node->values.job, node_place(node),
+                         "%s must be a number of up to 32 bits, not '%.40s'", key, text);
+    return true;
+}
+
+bool node_integer(const Node *node, const char *key, int least, int most, int *value) {
+    double number = *value;
+    if (!node_text(node, key, NULL))
+        return true;
+    if (!node_real(node, key, &number))
+        return false;
+    if (number < least || number > most || number != floor(number))
+        return job_error(node->values.job, node_place(node),
+                         "%s is %.15g; it must be a whole number from %d to %d", key, number, least, most);
+    *value = (int)number;
+    return true;
+}
+
+static void set_value(Node *node, const char *key, const char *value) {
+    buffer_append(&node->values, key, strlen(key) + 1);
+    buffer_append(&node->values, value, strlen(value) + 1);
+}
+
+// Returns NULL after recording an error.
+static Node *add_node(Builder *builder, Node *parent, const char *tag) {
+    Job *job = builder->job;
+    if (++builder->node_count > MOST_NODES) {
+        job_error(job, at_file(builder->json->text.file),
+                  "the limit for a Tiled file is %d layers, chunks, tiles, objects and properties",
+                  MOST_NODES);
+        return NULL;
+    }
+    Node *node = job_alloc(job, 1, sizeof *node);
+    *node =
+        (Node){.tag = tag, .values.job = job, .content.job = job, .parent = parent, .json = builder->json};
+    if (parent) {
+        *(parent->last ? &parent->last->next : &parent->first) = node;
+        parent->last = node;
+    }
+    return node;
+}
+
+static Place xml_place(const Builder *builder) {
+    return at_text(builder->json->text.file, (int)XML_GetCurrentLineNumber(builder->parser),
+                   (int)XML_GetCurrentColumnNumber(builder->parser) + 1);
+}
+
+static void refuse(Builder *builder) {
+    builder->refused = true;
+    XML_StopParser(builder->parser, XML_FALSE);
+}
+
+// An <image> or a <tileoffset> gives its values to its parent, under other keys.
+static void lend_values(Node *node, const char *tag, const char **attributes) {
+    static const char *const KEYS[][3] = {
+        {"image", "source", "image"},       {"image", "trans", "transparentcolor"},
+        {"tileoffset", "x", "tileoffsetx"}, {"tileoffset", "y", "tileoffsety"},
+        {"data", "encoding", "encoding"},   {"data", "compression", "compression"}};
+    for (; *attributes; attributes += 2)
+        for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+            if (strcmp(tag, KEYS[i][0]) == 0 && strcmp(*attributes, KEYS[i][1]) == 0)
+                set_value(node, KEYS[i][2], attributes[1]);
+}
+
+static const char *kept_tag(const char *tag) {
+    static const char *const TAGS[] = {"map",   "tileset", "tile",  "layer",    "objectgroup", "imagelayer",
+                                       "group", "object",  "chunk", "property", "template",    "frame"};
+    for (size_t i = 0; i < COUNT_OF(TAGS); i++)
+        if (strcmp(tag, TAGS[i]) == 0)
+            return TAGS[i];
+    return NULL;
+}
+
+// Of the elements that make no node, these pass their contents to their parent, and the others drop them.
+static bool is_wrapper(const char *tag) {
+    return strcmp(tag, "properties") == 0 || strcmp(tag, "data") == 0 || strcmp(tag, "animation") == 0;
+}
+
+static void start_element(void *state, const char *tag, const char **attributes) {
+    Builder *builder = state;
+    if (builder->depth == COUNT_OF(builder->open)) {
+        job_error(builder->job, xml_place(builder), "the limit for nesting in XML is %d", builder->depth);
+        refuse(builder);
+        return;
+    }
+    Node *parent = builder->depth ? builder->open[builder->depth - 1] : NULL, *node = NULL;
+    const char *kept = builder->depth && !parent ? NULL : kept_tag(tag);
+    if (parent && strcmp(tag, "tile") == 0 && (node_is(parent, "layer") || node_is(parent, "chunk"))) {
+        // The oldest form of a layer, with an element for each cell.
+        buffer_text(&parent->content, *attributes ? attributes[1] : "0");
+        buffer_byte(&parent->content, ',');
+    } else if (kept) {
+        node = add_node(builder, parent, kept);
+        if (!node) {
+            refuse(builder);
+            return;
+        }
+        node->line = xml_place(builder).y;
+        for (; *attributes; attributes += 2)
+            set_value(node, attributes[0], attributes[1]);
+        builder->root = parent ? builder->root : node;
+    } else if (parent) {
+        lend_values(parent, tag, attributes);
+        node = is_wrapper(tag) ? parent : NULL;
+    }
+    builder->takes_text[builder->depth] =
+        node && (strcmp(tag, "data") == 0 || strcmp(tag, "chunk") == 0 || strcmp(tag, "property") == 0);
+    builder->open[builder->depth++] = node;
+}
+
+static void end_element(void *state, const char *tag) {
+    (void)tag;
+    Builder *builder = state;
+    builder->depth -= !builder->refused;
+}
+
+static void add_text(void *state, const char *text, int length) {
+    Builder *builder = state;
+    if (builder->depth && builder->takes_text[builder->depth - 1])
+        buffer_append(&builder->open[builder->depth - 1]->content, text, (size_t)length);
+}
+
+static void start_doctype(void *state, const char *name, const char *system, const char *public,
+                          int has_subset) {
+    (void)name, (void)system, (void)public;
+    Builder *builder = state;
+    if (!has_subset)
+        return;
+    job_error(builder->job, xml_place(builder), "a Tiled file has no XML entities or other declarations");
+    job_hint(builder->job, "save the file again with Tiled");
+    refuse(builder);
+}
+
+static void free_parser(void *parser) {
+    XML_ParserFree(parser);
+}
+
+static bool parse_xml(Builder *builder, Span text) {
+    Job *job = builder->job;
+    XML_Parser parser = builder->parser = XML_ParserCreate(NULL);
+    if (!parser)
+        job_out_of_memory(job);
+    job_defer(job, free_parser, parser);
+    XML_SetUserData(parser, builder);
+    XML_SetElementHandler(parser, start_element, end_element);
+    XML_SetCharacterDataHandler(parser, add_text);
+    XML_SetStartDoctypeDeclHandler(parser, start_doctype);
+    for (size_t at = 0; at < text.length; at += XML_PIECE) {
+        size_t size = MIN(text.length - at, XML_PIECE);
+        if (XML_Parse(parser, text.start + at, (int)size, at + size == text.length) == XML_STATUS_OK)
+            continue;
+        if (XML_GetErrorCode(parser) == XML_ERROR_NO_MEMORY)
+            job_out_of_memory(job);
+        if (builder->refused)
+            return false;
+        job_error(job, xml_place(builder), "this is not valid XML: %s",
+                  XML_ErrorString(XML_GetErrorCode(parser)));
+        return job_hint(job, "look for a merge conflict or a file that was cut short");
+    }
+    return builder->root || job_error(job, at_file(builder->json->text.file), "this XML is no Tiled file");
+}
+
+static void set_scalar(Node *node, const char *key, const cJSON *value) {
+    if (cJSON_IsString(value)) {
+        set_value(node, key, value->valuestring);
+    } else if (cJSON_IsBool(value)) {
+        set_value(node, key, cJSON_IsTrue(value) ? "true" : "false");
+    } else if (cJSON_IsNumber(value)) {
+        buffer_append(&node->values, key, strlen(key) + 1);
+        buffer_printf(&node->values, "%.15g", value->valuedouble);
+        buffer_byte(&node->values, 0);
+    }
+}
+
+static bool add_json_node(Builder *builder, Node *parent, const char *tag, const cJSON *object);
+
+// Properties as `"name": value`, as the members of a custom class are.
+static bool add_plain_properties(Builder *builder, Node *parent, const cJSON *object) {
+    for (const cJSON *member = object->child; member; member = member->next) {
+        Node *node = add_node(builder, parent, "property");
+        if (!node)
+            return false;
+        node->source = member;
+        set_value(node, "name", member->string);
+        set_value(node, "type",
+                  cJSON_IsObject(member)   ? "class"
+                  : cJSON_IsString(member) ? "string"
+                                           : "float");
+        set_scalar(node, "value", member);
+        if (cJSON_IsObject(member) && !add_plain_properties(builder, node, member))
+            return false;
+    }
+    return true;
+}
+
+static bool add_json_list(Builder *builder, Node *node, const cJSON *list) {
+    static const char *const TAGS[][2] = {
+        {"layers", "layer"},        {"tilesets", "tileset"}, {"tiles", "tile"},     {"objects", "object"},
+        {"properties", "property"}, {"chunks", "chunk"},     {"animation", "frame"}};
+    for (size_t i = 0; i < COUNT_OF(TAGS); i++) {
+        for (const cJSON *item = list->child; item && strcmp(list->string, TAGS[i][0]) == 0;
+             item = item->next) {
+            const char *type = i == 0 ? cJSON_GetStringValue(json_member(item, "type")) : NULL;
+            if (!add_json_node(builder, node, type && kept_tag(type) ? kept_tag(type) : TAGS[i][1], item))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool add_json_object(Builder *builder, Node *node, const cJSON *object) {
+    const char *key = object->string;
+    if (strcmp(key, "tileoffset") == 0) {
+        set_scalar(node, "tileoffsetx", json_member(object, "x"));
+        set_scalar(node, "tileoffsety", json_member(object, "y"));
+    } else if (strcmp(key, "tiles") == 0 || strcmp(key, "tileproperties") == 0) {
+        job_error(builder->job, json_place(builder->json, object), "this is the JSON of Tiled 1.1 or older");
+        return job_hint(builder->job, "open the file in a newer Tiled and save it");
+    }
+    if (strcmp(key, "properties") == 0 || strcmp(key, "value") == 0)
+        return add_plain_properties(builder, node, object);
+    return !kept_tag(key) || add_json_node(builder, node, kept_tag(key), object);
+}
+
+static bool add_json_node(Builder *builder, Node *parent, const char *tag, const cJSON *object) {
+    if (!cJSON_IsObject(object))
+        return job_error(builder->job, json_place(builder->json, object), "a %s must be a JSON object", tag);
+    Node *node = add_node(builder, parent, tag);
+    if (!node)
+        return false;
+    node->source = object;
+    builder->root = parent ? builder->root : node;
+    for (const cJSON *member = object->child; member; member = member->next) {
+        if (strcmp(member->string, "data") == 0 && cJSON_IsString(member))
+            node->content =
+                (Buffer){.data = (uint8_t *)member->valuestring, .size = strlen(member->valuestring)};
+        else if (cJSON_IsArray(member) ? !add_json_list(builder, node, member)
+                                       : cJSON_IsObject(member) && !add_json_object(builder, node, member))
+            return false;
+        else
+            set_scalar(node, member->string, member);
+    }
+    return true;
+}
+
+// Turns each `"data": [1, 2]` into `"data": "1, 2"`. A JSON value for each cell would take twenty times the
+// memory, and this leaves every line and column as it is.
+static void quote_cell_arrays(char *text) {
+    static const char KEY[] = "\"data\"", SPACE[] = " \t\r\n";
+    for (char *at = text; (at = strstr(at, KEY));) {
+        bool escaped = at > text && at[-1] == '\\';
+        at += strlen(KEY);
+        at += strspn(at, SPACE);
+        if (escaped || *at != ':')
+            continue;
+        at += 1 + strspn(at + 1, SPACE);
+        size_t length = *at == '[' ? 1 + strspn(at + 1, "0123456789, \t\r\n") : 0;
+        if (length && at[length] == ']')
+            at[0] = at[length] = '"';
+    }
+}
+
+static bool parse_json(Builder *builder, Bytes bytes) {
+    char *text = job_string(builder->job, (const char *)bytes.data, bytes.size);
+    quote_cell_arrays(text);
+    if (!json_parse(builder->job, builder->json->text.file, (Bytes){(const uint8_t *)text, bytes.size},
+                    builder->json))
+        return false;
+    const cJSON *root = builder->json->root;
+    const char *tag = json_member(root, "layers")      ? "map"
+                      : json_member(root, "object")    ? "template"
+                      : json_member(root, "tilewidth") ? "tileset"
+                                                       : NULL;
+    return tag ? add_json_node(builder, NULL, tag, root)
+               : job_error(builder->job, at_file(builder->json->text.file), "this JSON is no Tiled file");
+}
+
+static Span significant(Bytes bytes) {
+    size_t at = bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    while (at < bytes.size && bytes.data[at] <= ' ')
+        at++;
+    return (Span){(const char *)bytes.data + at, bytes.size - at};
+}
+
+bool tree_detect(Bytes bytes) {
+    Span text = significant(bytes);
+    if (text.length < 5)
+        return false;
+    Span rest = significant((Bytes){(const uint8_t *)text.start + 1, text.length - 1});
+    return memcmp(text.start, "<?xml", 5) == 0 || memcmp(text.start, "<map ", 5) == 0 ||
+           (*text.start == '{' && rest.length && *rest.start == '"');
+}
+
+bool tree_parse(Job *job, const char *file, Bytes bytes, Node **root) {
+    Builder builder = {.job = job, .json = job_alloc(job, 1, sizeof(Json))};
+    builder.json->text.file = file;
+    Span text = significant(bytes);
+    bool parsed = text.length && *text.start == '<' ? parse_xml(&builder, text) : parse_json(&builder, bytes);
+    *root = builder.root;
+    return parsed;
+}

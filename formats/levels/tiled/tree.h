@@ -1,0 +1,28 @@
+// Tiled's XML and JSON files as one kind of tree, so that one reader serves both. Tags are XML's; values are
+// named as in JSON, which has no separate elements for a layer's data or a tile set's image.
+#pragma once
+
+#include "formats/json.h"
+
+typedef struct Node {
+    const char *tag;
+    Buffer values;  // a key, a NUL, its value and a NUL, for each
+    Buffer content; // cells as text, or a property of several lines
+    struct Node *parent, *first, *last, *next;
+    const Json *json; // its file; an XML file sets only the name
+    const cJSON *source;
+    int line;
+} Node;
+
+// Whether the bytes start as XML or as a JSON object does.
+bool tree_detect(Bytes bytes);
+bool tree_parse(Job *job, const char *file, Bytes bytes, Node **root);
+
+bool node_is(const Node *node, const char *tag);
+// The value, or `fallback` if there is none.
+const char *node_text(const Node *node, const char *key, const char *fallback);
+// These leave `*value` alone if there is none. True and false are 1 and 0.
+bool node_real(const Node *node, const char *key, double *value);
+bool node_integer(const Node *node, const char *key, int least, int most, int *value);
+// For errors only: this scans a JSON file.
+Place node_place(const Node *node);

@@ -1,0 +1,30 @@
+// Things placed in a level, and the properties that an editor gives them.
+#pragma once
+
+#include "libconv/core/bytes.h"
+
+typedef struct {
+    const char *name;
+    const char *text; // as the file has it
+    bool is_number;   // true and false are 1 and 0, and a colour is 0xRRGGBB
+    double number;
+} Property;
+
+typedef struct Properties {
+    const Property *items;
+    size_t count;
+    const struct Properties *inherited; // or NULL
+} Properties;
+
+typedef struct {
+    int id;
+    const char *name, *type;    // "" for none
+    double x, y, width, height; // in pixels; the top left of its box, from the level's top left
+    double rotation;            // in degrees, clockwise
+    int tile;                   // its number in its tile set, or -1
+    int flips;                  // FLIP_H and FLIP_V
+    Properties properties;
+} Object;
+
+// The nearest property of that name, as same_name compares them, or NULL.
+const Property *property_find(const Properties *properties, const char *name);
