@@ -5,37 +5,45 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-static const char *const TYPE_NAMES[] = {"uint8_t", "int8_t", "uint16_t", "int16_t", "uint32_t", "int32_t"};
+static const char *type_name(const Asset *asset, ElementType type) {
+    static const char *const exact[] = {"uint8_t", "int8_t", "uint16_t", "int16_t", "uint32_t", "int32_t"};
+    static const char *const builtin[] = {"unsigned char", "signed char",  "unsigned short",
+                                          "short",         "unsigned int", "int"};
+    return (asset->builtin_types ? builtin : exact)[type];
+}
 
-static void write_define(Buffer *out, const char *symbol, int64_t value) {
-    buffer_printf(out, value < 0 ? "#define %s (%" PRId64 ")\n" : "#define %s %" PRId64 "\n", symbol, value);
+static void write_define(Buffer *out, const Asset *asset, const char *symbol, int64_t value) {
+    // On an 8-bit console these are long, and cc65 warns unless they say so.
+    bool is_long = asset->alignment == 1 && imaxabs(value) > INT16_MAX && imaxabs(value) <= UINT16_MAX;
+    buffer_printf(out, value < 0 ? "#define %s (%" PRId64 "%s)\n" : "#define %s %" PRId64 "%s\n", symbol,
+                  value, is_long ? "L" : "");
 }
 
 static void write_constants(Buffer *out, const Asset *asset) {
     for (size_t i = 0; i < asset->constant_count; i++)
-        write_define(out, asset->constants[i].symbol, asset->constants[i].value);
+        write_define(out, asset, asset->constants[i].symbol, asset->constants[i].value);
     for (size_t i = 0; i < asset->array_count; i++)
         if (asset->arrays[i].size_symbol)
-            write_define(out, asset->arrays[i].size_symbol, (int64_t)asset->arrays[i].bytes.size);
+            write_define(out, asset, asset->arrays[i].size_symbol, (int64_t)asset->arrays[i].bytes.size);
     buffer_byte(out, '\n');
 }
 
 // C has no empty array, so one that holds nothing gets a single zero.
-static void write_array_name(Buffer *out, const char *storage, const AssetArray *array) {
-    buffer_printf(out, "%sconst %s %s[%zu]", storage, TYPE_NAMES[array->type], array->symbol,
+static void write_array_name(Buffer *out, const char *storage, const Asset *asset, const AssetArray *array) {
+    buffer_printf(out, "%sconst %s %s[%zu]", storage, type_name(asset, array->type), array->symbol,
                   MAX(array_length(array), 1));
 }
 
 static void write_pointers_name(Buffer *out, const char *storage, const Asset *asset,
                                 const AssetPointers *table) {
     ElementType type = table->count ? asset->arrays[table->arrays[0]].type : TYPE_U8;
-    buffer_printf(out, "%sconst %s *const %s[%zu]", storage, TYPE_NAMES[type], table->symbol,
+    buffer_printf(out, "%sconst %s *const %s[%zu]", storage, type_name(asset, type), table->symbol,
                   MAX(table->count, 1));
 }
 
 static void write_externs(Buffer *out, const Asset *asset) {
     for (size_t i = 0; i < asset->array_count; i++) {
-        write_array_name(out, "extern ", &asset->arrays[i]);
+        write_array_name(out, "extern ", asset, &asset->arrays[i]);
         buffer_text(out, ";\n");
     }
     for (size_t i = 0; i < asset->pointer_count; i++) {
@@ -47,7 +55,7 @@ static void write_externs(Buffer *out, const Asset *asset) {
 static void write_definitions(Buffer *out, const Asset *asset, const char *storage, const char *attributes) {
     for (size_t i = 0; i < asset->array_count; i++) {
         const AssetArray *array = &asset->arrays[i];
-        write_array_name(out, storage, array);
+        write_array_name(out, storage, asset, array);
         buffer_printf(out, "%s = {\n%s", attributes, array->bytes.size ? "" : "    0");
         write_rows(out, array, &(RowStyle){"    ", ",\n", "0x", element_is_signed(array->type) ? 10 : 16});
         buffer_text(out, "\n};\n\n");
