@@ -1,0 +1,32 @@
+#include "formats/tic80/bank.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Whatever opens must save as it was, and give back what is put in it.
+static void exercise(Job *job, const CartLanguage *language, Bytes bytes) {
+    Cart cart;
+    if (!cart_open(job, "cart", language, bytes, &cart))
+        return;
+    Bytes saved = cart_save(&cart);
+    if (bytes.size && (saved.size != bytes.size || memcmp(saved.data, bytes.data, bytes.size) != 0))
+        abort();
+    int number = (int)(bytes.size % 2);
+    Bank *bank = job_alloc(job, 2, sizeof *bank);
+    if (!bank_load(&cart, number, bank))
+        return;
+    bank->sheet[bytes.size % sizeof bank->sheet] ^= 1;
+    bank->palettes[0][bytes.size % CART_PALETTE_BYTES] ^= 1;
+    memset(bank->flags, 0, sizeof bank->flags);
+    if (bytes.size % 3 == 0)
+        cart_put_code(&cart, (Bytes){(const uint8_t *)"x = 1", 5});
+    if (!bank_store(&cart, number, bank) || !cart_open(job, "cart", language, cart_save(&cart), &cart) ||
+        !bank_load(&cart, number, bank + 1) || memcmp(bank, bank + 1, sizeof *bank) != 0)
+        abort();
+}
+
+void fuzz_one(Job *job, Bytes bytes) {
+    exercise(job, NULL, bytes);
+    exercise(job, cart_language(".lua"), bytes);
+}

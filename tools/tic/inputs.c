@@ -1,0 +1,92 @@
+// Lays a run's inputs over the bank: first the sheets, then the maps, then the frames.
+#include "formats/path.h"
+#include "formats/png_file.h"
+#include "tools/tic/frames.h"
+
+#include <string.h>
+
+typedef struct {
+    enum { INPUT_CART, INPUT_SHEET, INPUT_MAP_PICTURE, INPUT_MAP_TEXT } kind;
+    const char *file;
+    Bytes bytes;
+    size_t picture; // its place in Tic.mosaics
+} TicInput;
+
+bool tic_load_bank(Tic *tic, const Cart *cart) {
+    static const Bank empty;
+    if (!bank_load(cart, tic->options->bank, &tic->bank))
+        return false;
+    const uint8_t *palette = tic->bank.palettes[tic->options->vbank];
+    if (palette_is_black(palette) && memcmp(tic->bank.sheet, empty.sheet, sizeof empty.sheet) != 0)
+        palette = cart_fallback_palette(cart);
+    if (palette)
+        memcpy(tic->palette, palette, sizeof tic->palette);
+    return palette != NULL;
+}
+
+static bool read_cart(Tic *tic, const TicInput *input) {
+    Cart cart;
+    if (input->file != tic->run->operands.items[0])
+        return job_usage_error(tic->run->job,
+                               "a cart replaces all the art before it, so '%s' must come first", input->file);
+    return cart_open(tic->run->job, input->file, cart_language(input->file), input->bytes, &cart) &&
+           tic_load_bank(tic, &cart);
+}
+
+static bool is_picture(const char *path, Bytes bytes) {
+    // png_open names the other kinds of picture, none of which is text.
+    return png_has_signature(bytes) || path_has_extension(path, ".png") ||
+           memchr(bytes.data, 0, MIN(bytes.size, 64));
+}
+
+static bool read_input(Tic *tic, const char *path, bool is_sheet, TicInput *input) {
+    *input = (TicInput){.kind = INPUT_MAP_TEXT, .file = input_title(path), .picture = tic->mosaic_count};
+    if (!run_read(tic->run, path, &input->bytes))
+        return false;
+    if (!is_sheet && cart_has_extension(path)) {
+        input->kind = INPUT_CART;
+        return read_cart(tic, input);
+    }
+    if (!is_sheet && !is_picture(path, input->bytes))
+        return true;
+    RowSource source;
+    input->kind = tic->options->map && !is_sheet ? INPUT_MAP_PICTURE : INPUT_SHEET;
+    return png_open(tic->run->job, input->file, input->bytes, &source) &&
+           tic_add_picture(tic, &tic->options->read, source);
+}
+
+static bool place_inputs(Tic *tic, const TicInput *inputs, size_t count) {
+    bool placed = true;
+    for (const TicInput *input = inputs; input < inputs + count; input++)
+        if (input->kind == INPUT_SHEET && tic_place_sheet(tic, input->picture) == NO_TILE)
+            return false;
+    for (const TicInput *input = inputs; input < inputs + count; input++) {
+        if (input->kind == INPUT_MAP_PICTURE)
+            placed &= tic_map_from_picture(tic, input->picture);
+        else if (input->kind == INPUT_MAP_TEXT)
+            placed &= tic_map_from_text(tic, input->file, input->bytes);
+    }
+    return placed;
+}
+
+bool tic_lay_inputs(Tic *tic, TicFrames *frames) {
+    const StringList *sheets = &tic->options->sheets, *operands = &tic->run->operands;
+    size_t count = sheets->count + operands->count, map_pictures = 0;
+    TicInput *inputs = job_alloc(tic->run->job, count, sizeof *inputs);
+    bool read = true;
+    for (size_t i = 0; i < count; i++) {
+        bool is_sheet = i < sheets->count;
+        read &= read_input(tic, is_sheet ? sheets->items[i] : operands->items[i - sheets->count], is_sheet,
+                           &inputs[i]);
+        map_pictures += inputs[i].kind == INPUT_MAP_PICTURE;
+    }
+    if (!tic_read_frames(tic, frames) || !read)
+        return false;
+    if (tic->mosaic_count && !tic_convert_pictures(tic, map_pictures == tic->mosaic_count))
+        return false;
+    if (!place_inputs(tic, inputs, count) || !tic_place_frames(tic, frames))
+        return false;
+    if (tic->mosaic_count)
+        tic_store_palette(tic);
+    return true;
+}

@@ -1,0 +1,82 @@
+// Pictures go through the shared pipeline, and their tiles into the sheet.
+#include "tools/tic/tic.h"
+
+bool tic_add_picture(Tic *tic, const ReadOptions *options, RowSource source) {
+    Job *job = tic->run->job;
+    Size size = options->crop.width ? (Size){options->crop.width, options->crop.height}
+                                    : (Size){source.width, source.height};
+    int64_t tiles = (int64_t)divide_up(size.width, TILE_SIDE) * divide_up(size.height, TILE_SIDE);
+    if (tiles > (int64_t)CART_MAP_WIDTH * CART_MAP_HEIGHT) {
+        job_error(job, at_file(source.file), "the picture is %dx%d, larger than TIC-80's whole map of %dx%d",
+                  size.width, size.height, CART_MAP_WIDTH * TILE_SIDE, CART_MAP_HEIGHT * TILE_SIDE);
+        return job_hint(job, "choose a part with --crop; each --bank holds one");
+    }
+    tic->mosaics = job_grow(job, tic->mosaics, &tic->mosaic_capacity, tic->mosaic_count + 1, sizeof(Mosaic));
+    return read_mosaic(job, options, source, (Size){TILE_SIDE, TILE_SIDE},
+                       &tic->mosaics[tic->mosaic_count++]);
+}
+
+static const Palettes *cart_palettes(const Tic *tic) {
+    Palettes *palettes = job_alloc(tic->run->job, 1, sizeof *palettes);
+    *palettes = (Palettes){.count = 1, .size = mode_palette_size(&tic->mode)};
+    for (int slot = 0; slot < palettes->size; slot++)
+        palettes->slots[slot] = (Slot){SLOT_LOCKED, palette_color(tic->palette, slot)};
+    return palettes;
+}
+
+bool tic_convert_pictures(Tic *tic, bool only_maps) {
+    const TicOptions *options = tic->options;
+    SceneRules rules = {.area = {TILE_SIDE, TILE_SIDE}};
+    if (!color_rules(tic->run, &options->colors, &tic->mode, options->animations.count, &rules.colors))
+        return false;
+    if (options->keep_palette)
+        rules.colors.inks.given = cart_palettes(tic);
+    // --lossy may merge the tiles of a map to make them fit, but never those of a sheet.
+    if (only_maps) {
+        int room = MAX(PAGE_TILES - tic->next_tile, 1);
+        rules.unique = true;
+        rules.max_tiles =
+            (size_t)(options->colors.max_tiles == UNSET ? room : MIN(room, options->colors.max_tiles));
+    }
+    SceneFailure failure = {0};
+    if (!lossy_convert(tic->run, &options->lossy, &rules, tic->mosaics, tic->mosaic_count, &tic->scene,
+                       &failure, tic->asset))
+        return false;
+    if (!rules.colors.inks.given)
+        tic_arrange_palette(tic);
+    return true;
+}
+
+void tic_place_tile(Tic *tic, int number, const Tile *tile) {
+    bank_set_tile(&tic->bank, &tic->mode, number, tile);
+    tic->placed[number] = true;
+    if (number < PAGE_TILES)
+        tic->placed_tiles[number] = *tile;
+}
+
+int tic_sheet_tile(const Tic *tic, size_t picture, int first, int index) {
+    int columns = tic->scene.maps[picture].columns;
+    // A picture as wide as the whole sheet lies across its pages.
+    if (columns == bank_pages_across(&tic->mode) * PAGE_SIDE && first % (columns * PAGE_SIDE) == 0)
+        return first + bank_tile_at(&tic->mode, index % columns, index / columns);
+    return first + index;
+}
+
+int tic_place_sheet(Tic *tic, size_t picture) {
+    Job *job = tic->run->job;
+    const TileMap *map = &tic->scene.maps[picture];
+    int first = tic->next_tile, count = map->columns * map->rows, limit = bank_tile_count(&tic->mode);
+    int end = tic_sheet_tile(tic, picture, first, count - 1) + 1;
+    if (end > limit) {
+        job_error(job, at_file(map->file),
+                  "its %d tiles, from number %d, pass the %d that a bank holds at %dbpp", count, first, limit,
+                  tic->mode.bpp);
+        job_hint(job,
+                 "if it is a picture of the map, add --map; otherwise put a part of it in another --bank");
+        return NO_TILE;
+    }
+    for (int i = 0; i < count; i++)
+        tic_place_tile(tic, tic_sheet_tile(tic, picture, first, i), &tic->scene.tiles[map->cells[i].tile]);
+    tic->next_tile = end;
+    return first;
+}

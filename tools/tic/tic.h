@@ -1,0 +1,97 @@
+// One run of png2tic: a bank is loaded from a cart, the inputs are laid over it, and it is written out.
+#pragma once
+
+#include "formats/tic80/bank.h"
+#include "tools/levels/options.h"
+#include "tools/pictures/colors.h"
+#include "tools/pictures/lossy.h"
+#include "tools/pictures/read.h"
+
+typedef struct {
+    int bank, vbank, bpp;
+    StringList code, sheets;
+    bool keep_palette;
+    bool map;
+    Point map_at;
+    const char *legend, *rules, *classes;
+    StringList animations;
+    int sprite_base;
+    Size frame;
+    Point pivot;
+    const char *out_animations, *out_sheet, *out_tiled, *out_map;
+    ReadOptions read;
+    ColorOptions colors;
+    LossyOptions lossy;
+} TicOptions;
+
+enum { TIC_MOST_TILES = 8 * PAGE_TILES, NO_TILE = -1, ANY_FLAGS = -1 };
+
+typedef struct {
+    Run *run;
+    const TicOptions *options;
+    Mode mode;
+    Asset *asset;
+    Bank bank;
+    uint8_t palette[CART_PALETTE_BYTES]; // as TIC-80 shows the bank
+
+    // Every picture is converted at once, so that all share the palette. Each becomes one map of the scene.
+    Mosaic *mosaics;
+    size_t mosaic_count, mosaic_capacity;
+    Scene scene;
+
+    bool placed[TIC_MOST_TILES];   // by this run
+    Tile placed_tiles[PAGE_TILES]; // those of them that a map can show
+    Place flagged_at[PAGE_TILES];  // the first cell of a text map that set each tile's flags
+    int next_tile;                 // the first after the sheets and the map's own tiles
+    Rect map_part;                 // around what this run filled; each map goes below the last
+} Tic;
+
+struct TicFrames;
+
+// pictures.c
+
+// Crops, pads and cuts a picture, as the next of tic->mosaics.
+bool tic_add_picture(Tic *tic, const ReadOptions *options, RowSource source);
+// Fills tic->scene. `only_maps` says that no picture is a sheet or a frame.
+bool tic_convert_pictures(Tic *tic, bool only_maps);
+// Puts every tile of a converted picture at tic->next_tile, and returns its first number, or NO_TILE.
+int tic_place_sheet(Tic *tic, size_t picture);
+// The number of a sheet's tile, counted row by row, if the sheet was placed at `first`.
+int tic_sheet_tile(const Tic *tic, size_t picture, int first, int index);
+void tic_place_tile(Tic *tic, int number, const Tile *tile);
+
+// palette.c
+
+// Moves the scene's colours to the slots that disturb the bank least, unless the art chose its own slots.
+void tic_arrange_palette(Tic *tic);
+// Copies the scene's colours to the bank, once its tiles are placed.
+void tic_store_palette(Tic *tic);
+
+// maps.c
+
+// Room for a map, as its top left cell in the bank's, or NULL after an error.
+uint8_t *tic_claim_map(Tic *tic, const char *file, int columns, int rows);
+// A tile that this run has placed, with these pixels and flags, or else a new one. NO_TILE after an error.
+int tic_map_tile(Tic *tic, const Tile *tile, int flags, Place place);
+// Reads --classes, as flags, and --legend.
+bool tic_read_names(Tic *tic, KeyType keys, Level *level, Classes *classes, Legend *legend);
+// Fills the map from a converted picture.
+bool tic_map_from_picture(Tic *tic, size_t picture);
+bool tic_map_from_text(Tic *tic, const char *file, Bytes bytes);
+
+// inputs.c
+
+// Takes the bank that --bank names.
+bool tic_load_bank(Tic *tic, const Cart *cart);
+// Reads every input, and puts its tiles, colours, cells and flags in the bank.
+bool tic_lay_inputs(Tic *tic, struct TicFrames *frames);
+
+// code.c
+
+// Joins the code of the files. The sections of those that are text carts, and the language, go into `cart`.
+bool tic_read_code(Run *run, const StringList *paths, Cart *cart, Buffer *code);
+
+// extract.c
+
+// Adds the bank to tic->asset, and hands its raw parts, pictures and Tiled map to the run.
+bool tic_extract(Tic *tic);
