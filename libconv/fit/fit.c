@@ -1,147 +1,200 @@
 #include "libconv/fit/fit.h"
 
+#include "libconv/fit/misfit/misfit.h"
+#include "libconv/fit/share/share.h"
+
 #include <string.h>
 
-typedef struct {
-    uint64_t words[4];
-} InkSet;
+// An added palette must save more tiles than this, unless they are over the limit.
+enum { TILES_WORTH_A_PALETTE = 2 };
+// How much longer the search for fewer tiles is when they are over the limit.
+enum { OVER_LIMIT_EFFORT = 32 };
 
-static bool has(const InkSet *set, int ink) {
-    return set->words[ink / 64] >> (ink % 64) & 1;
+static size_t existing_count(const FitRules *rules) {
+    return rules->existing ? rules->existing->count : 0;
 }
 
-static void add(InkSet *set, int ink) {
-    set->words[ink / 64] |= UINT64_C(1) << (ink % 64);
+static size_t tiles_allowed(const FitRules *rules) {
+    return rules->max_tiles ? rules->max_tiles - MIN(existing_count(rules), rules->max_tiles) : SIZE_MAX;
 }
 
-static int missing(const InkSet *set, const InkSet *from) {
-    int count = 0;
-    for (int i = 0; i < 4; i++)
-        count += __builtin_popcountll(set->words[i] & ~from->words[i]);
-    return count;
+static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Plan *plan) {
+    Problem problem = {plan->frame, fitting->problem.sets, fitting->problem.count};
+    size_t allowed = tiles_allowed(fitting->rules), fewest = shapes_fewest_tiles(shapes);
+    Work budget = fitting->budgets.optional;
+    Sharing sharing;
+    layout_sorted(&plan->frame, &plan->packing, &sharing.layout);
+    share_tiles(fitting->job, &problem, shapes, shapes->existing_count ? fewest : SIZE_MAX,
+                TILES_WORTH_A_PALETTE, budget, &sharing);
+    if (sharing.tiles > allowed && fewest <= allowed) {
+        job_free(fitting->job, sharing.unit_rows);
+        share_tiles(fitting->job, &problem, shapes, allowed, 0, budget * OVER_LIMIT_EFFORT, &sharing);
+    }
+    return sharing;
 }
 
-typedef struct {
-    InkSet inks;
-    int room;
-    uint8_t slot_of[MAX_INKS];
-} Row;
-
-static void start_rows(const Art *art, const FitRules *rules, int backdrop, Palettes *palettes, Row *rows) {
-    int size = mode_palette_size(art->mode);
-    *palettes = rules->given ? *rules->given : (Palettes){.size = size};
-    palettes->master = art->inks.master;
-    for (int p = 0; p < rules->max_palettes; p++) {
-        Row *row = &rows[p];
-        Slot *slots = &palettes->slots[p * size];
-        *row = (Row){0};
-        if (art->inks.has_clear)
-            add(&row->inks, 0);
-        if (backdrop != NO_INK) {
-            add(&row->inks, backdrop);
-            if (slots[0].state != SLOT_LOCKED)
-                slots[0] = (Slot){SLOT_LOCKED, art->inks.native[backdrop]};
-        }
-        for (int s = rules->zero != FIT_ZERO_FREE; s < size; s++) {
-            int ink = slots[s].state == SLOT_LOCKED ? ink_of_native(art, slots[s].color) : NO_INK;
-            row->room += slots[s].state == SLOT_FREE;
-            if (ink != NO_INK && !has(&row->inks, ink)) {
-                add(&row->inks, ink);
-                row->slot_of[ink] = (uint8_t)s;
-            }
+// Another backdrop is tried only to get within the limit, or to match existing tiles.
+static Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
+    enum { BACKDROP_TRIES = 8 };
+    size_t fewest = shapes_fewest_tiles(shapes), allowed = tiles_allowed(fitting->rules);
+    size_t goal = shapes->existing_count ? fewest : fewest <= allowed ? allowed : SIZE_MAX;
+    Sharing best = share_plan(fitting, shapes, plan);
+    Budgets quick = {fitting->budgets.optional, fitting->budgets.optional};
+    for (int i = 0; i < MIN(fitting->backdrops.count, BACKDROP_TRIES) && best.tiles > goal; i++) {
+        Backdrops one = {1, {fitting->backdrops.inks[i]}};
+        Plan other;
+        if (one.inks[0] == NO_INK || one.inks[0] == plan->frame.backdrop ||
+            pack_fewest(fitting->job, &fitting->problem, &one, quick, &other) != OUTCOME_FITS)
+            continue;
+        Sharing sharing = share_plan(fitting, shapes, &other);
+        if (sharing.tiles < best.tiles) {
+            best = sharing;
+            *plan = other;
         }
     }
+    return best;
 }
 
-static bool place_areas(const Art *art, const FitRules *rules, const InkSet *sets, const uint32_t *order,
-                        Row *rows, Fit *fit, uint32_t *stuck) {
-    for (uint32_t i = 0; i < art->area_count; i++) {
-        const InkSet *set = &sets[order[i]];
-        int best = -1, least = MAX_INKS + 1;
-        for (int p = 0; p < rules->max_palettes; p++) {
-            int cost = missing(set, &rows[p].inks);
-            if (cost <= rows[p].room && cost < least) {
-                best = p;
-                least = cost;
-            }
-        }
-        *stuck = i;
-        if (best < 0)
-            return false;
-        fit->area_palettes[order[i]] = (uint8_t)best;
-        fit->palettes.count = MAX(fit->palettes.count, best + 1);
-        rows[best].room -= least;
-        for (int w = 0; w < 4; w++)
-            rows[best].inks.words[w] |= set->words[w];
+static void draw_tiles(const Fitting *fitting, const Layout *layout, const uint32_t *unit_of,
+                       const uint8_t *unit_rows, Fit *fit) {
+    const Art *art = fitting->art;
+    const AreaInks *inks = &fitting->inks;
+    uint8_t *first_rows = job_resize(fitting->job, NULL, inks->count, 1);
+    for (size_t i = 0; i < inks->count; i++)
+        first_rows[i] = (uint8_t)__builtin_ctz(packing_holders(&layout->packing, inks->sets[i]));
+    fit->area_palettes = job_resize(fitting->job, NULL, art->area_count, 1);
+    fit->tiles = job_resize(fitting->job, NULL, art->area_tile_count, sizeof(Tile));
+    for (size_t i = 0; i < art->area_count; i++) {
+        const Area *area = &art->areas[i];
+        uint8_t row = unit_of && unit_of[i] != NO_UNIT ? unit_rows[unit_of[i]] : first_rows[inks->set_of[i]];
+        fit->area_palettes[i] = row;
+        for (uint32_t t = 0; t < area->count; t++)
+            fit->tiles[area->first + t] = tile_in_slots(area_tile(art, area, t), layout->slot_of[row]);
     }
-    return true;
+    job_free(fitting->job, first_rows);
 }
 
-static void fill_slots(const Art *art, const FitRules *rules, const Row *start, Row *rows, Fit *fit) {
-    for (int p = 0; p < fit->palettes.count && p < rules->max_palettes; p++) {
-        Slot *slots = &fit->palettes.slots[p * fit->palettes.size];
-        for (int ink = 0, s = rules->zero != FIT_ZERO_FREE; ink < art->inks.count; ink++) {
-            if (!has(&rows[p].inks, ink) || has(&start[p].inks, ink))
-                continue;
-            while (slots[s].state != SLOT_FREE)
-                s++;
-            slots[s] = (Slot){SLOT_LOCKED, art->inks.native[ink]};
-            rows[p].slot_of[ink] = (uint8_t)s;
-        }
+// Writes the inks that are used and were not given. A backdrop replaces a given one that looks different.
+static void write_row(const Fitting *fitting, const Frame *frame, const Layout *layout, int row, InkSet used,
+                      Slot *slots) {
+    const Art *art = fitting->art;
+    const Palettes *given = fitting->rules->given;
+    uint8_t inks[MAX_INKS];
+    for (int i = ink_set_list(ink_set_minus(used, frame->rows[row].fixed), inks); i--;)
+        slots[layout->slot_of[row][inks[i]]] = (Slot){SLOT_LOCKED, art->inks.native[inks[i]]};
+    if (frame->backdrop == NO_INK)
+        return;
+    Slot zero = given ? given->slots[0] : (Slot){SLOT_FREE, 0};
+    bool stands = zero.state == SLOT_LOCKED && ink_of_native(art, zero.color) == frame->backdrop;
+    if (!stands || slots[0].state != SLOT_LOCKED)
+        slots[0] = stands ? zero : (Slot){SLOT_LOCKED, art->inks.native[frame->backdrop]};
+}
+
+// Given rows keep their numbers. Otherwise a row that no area chose is left out.
+static void write_palettes(const Fitting *fitting, const Frame *frame, const Layout *layout, Fit *fit) {
+    const Palettes *given = fitting->rules->given;
+    size_t area_count = fitting->art->area_count;
+    InkSet used[MAX_PALETTES] = {{{0}}};
+    for (size_t i = 0; i < area_count; i++)
+        used[fit->area_palettes[i]] =
+            ink_set_union(used[fit->area_palettes[i]], area_inks_of(&fitting->inks, i));
+    fit->palettes = given ? *given : (Palettes){.count = 1, .size = frame->size};
+    fit->palettes.master = fitting->art->inks.master;
+    uint8_t numbers[MAX_PALETTES] = {0}, count = 0;
+    for (int row = 0; row < (given ? frame->count : layout->packing.count); row++) {
+        numbers[row] = count;
+        if (given || !ink_set_is_empty(used[row]))
+            write_row(fitting, frame, layout, row, used[row], &fit->palettes.slots[count++ * frame->size]);
     }
-    for (size_t a = 0; a < art->area_count; a++)
-        for (size_t t = art->areas[a].first; t < art->areas[a].first + art->areas[a].count; t++)
-            for (int i = 0; i < TILE_PIXELS; i++)
-                fit->tiles[t].pixels[i] =
-                    rows[fit->area_palettes[a]].slot_of[art->tiles[art->area_tiles[t]].pixels[i]];
+    fit->palettes.count = MAX(fit->palettes.count, count);
+    for (size_t i = 0; i < area_count; i++)
+        fit->area_palettes[i] = numbers[fit->area_palettes[i]];
+}
+
+static void finish(const Fitting *fitting, Plan *plan, Fit *fit) {
+    const FitRules *rules = fitting->rules;
+    bool may_share = plan->packing.count > 1 || existing_count(rules) ||
+                     (plan->frame.count > 1 && fitting->art->area_tile_count > tiles_allowed(rules));
+    Shapes shapes = {0};
+    Sharing sharing;
+    sharing.unit_rows = NULL;
+    if (rules->share_tiles && may_share) {
+        shapes = shapes_find(fitting->job, fitting->art, &fitting->inks, rules);
+        sharing = share_best_plan(fitting, &shapes, plan);
+    } else {
+        layout_sorted(&plan->frame, &plan->packing, &sharing.layout);
+    }
+    draw_tiles(fitting, &sharing.layout, shapes.unit_of, sharing.unit_rows, fit);
+    if (rules->share_tiles && existing_count(rules))
+        reuse_through_repeats(fitting->job, fitting->art, rules, &plan->frame, &fitting->inks, fit);
+    write_palettes(fitting, &plan->frame, &sharing.layout, fit);
+}
+
+static void start(Job *job, const Art *art, const FitRules *rules, Fitting *fitting) {
+    *fitting =
+        (Fitting){job, art, rules, area_inks_find(job, art), .budgets = budgets_for(art, rules->effort)};
+    Frame frame = frame_new(art, rules);
+    InkSet *sets = job_resize(job, NULL, fitting->inks.count, sizeof *sets);
+    size_t count = 0;
+    for (size_t i = 0; i < fitting->inks.count; i++)
+        if (frame_can_show(&frame, fitting->inks.sets[i]))
+            sets[count++] = fitting->inks.sets[i];
+    fitting->has_unshowable = count < fitting->inks.count;
+    fitting->problem = problem_new(job, &frame, sets, count);
+    fitting->backdrops = backdrops_rank(art, &fitting->problem, problem_backdrops(&fitting->problem));
+    job_free(job, sets);
 }
 
 bool fit_palettes(Job *job, const Art *art, const FitRules *rules, Fit *fit, Misfit *misfit) {
+    Fitting fitting;
+    start(job, art, rules, &fitting);
     *misfit = (Misfit){0};
-    InkSet *sets = job_alloc(job, art->area_count, sizeof *sets);
-    uint32_t *order = job_alloc(job, art->area_count + 1, sizeof *order);
-    for (uint32_t a = 0; a < art->area_count; a++) {
-        order[a] = a;
-        for (size_t t = art->areas[a].first; t < art->areas[a].first + art->areas[a].count; t++)
+    // With an area that fits nowhere the art has failed, and the search only looks for a second cause.
+    Budgets budgets = {fitting.budgets.optional, fitting.budgets.needed / (fitting.has_unshowable ? 32 : 1)};
+    Plan plan;
+    Outcome outcome = pack_fewest(job, &fitting.problem, &fitting.backdrops, budgets, &plan);
+    if (outcome != OUTCOME_FITS || fitting.has_unshowable) {
+        misfit_find_repaint(&fitting, misfit);
+        if (misfit->repaint_count || !misfit->plan)
+            return misfit_report(&fitting, outcome, misfit);
+        plan = *misfit->plan; // a repaint of nothing: that search has found what the first missed
+        pack_tighter(job, &(Problem){plan.frame, fitting.problem.sets, fitting.problem.count}, &plan.packing,
+                     budgets.optional);
+    }
+    finish(&fitting, &plan, fit);
+    return true;
+}
+
+static void apply_repaints(Job *job, Art *art, const Misfit *misfit) {
+    Interner tiles = {.job = job, .key_size = sizeof(Tile)};
+    uint32_t *area_tiles = job_resize(job, NULL, art->area_tile_count, sizeof *area_tiles);
+    // Old tiles keep their places, for the grids.
+    for (size_t i = 0; i < art->tile_count; i++)
+        intern(&tiles, &art->tiles[i]);
+    for (size_t i = 0; i < art->area_tile_count; i++)
+        area_tiles[i] = intern(&tiles, &art->tiles[art->area_tiles[i]]);
+    for (const Repaint *repaint = misfit->repaints; repaint < misfit->repaints + misfit->repaint_count;
+         repaint++) {
+        const Area *area = &art->areas[repaint->area];
+        for (uint32_t *place = &area_tiles[area->first]; place < &area_tiles[area->first + area->count];
+             place++) {
+            Tile tile = *(const Tile *)intern_key(&tiles, *place);
             for (int i = 0; i < TILE_PIXELS; i++)
-                add(&sets[a], art->tiles[art->area_tiles[t]].pixels[i]);
-    }
-    fit->area_palettes = job_alloc(job, art->area_count, 1);
-    fit->tiles = job_alloc(job, art->area_tile_count, sizeof(Tile));
-    uint32_t stuck = 0;
-    for (int attempt = 0; attempt < 2000; attempt++) {
-        int backdrop = rules->zero == FIT_ZERO_INK ? rules->backdrop : NO_INK;
-        if (rules->zero == FIT_ZERO_CHOOSE)
-            backdrop = rules->given && rules->given->slots[0].state == SLOT_LOCKED
-                           ? ink_of_native(art, rules->given->slots[0].color)
-                           : attempt % art->inks.count;
-        Row start[MAX_PALETTES] = {0}, rows[MAX_PALETTES];
-        start_rows(art, rules, backdrop, &fit->palettes, start);
-        memcpy(rows, start, sizeof rows);
-        if (place_areas(art, rules, sets, order, rows, fit, &stuck)) {
-            fit->palettes.count = MAX(fit->palettes.count, 1);
-            fill_slots(art, rules, start, rows, fit);
-            return true;
+                tile.pixels[i] = tile.pixels[i] == repaint->from ? repaint->to : tile.pixels[i];
+            *place = intern(&tiles, &tile);
         }
-        uint32_t area = order[stuck];
-        memmove(order + 1, order, stuck * sizeof *order);
-        order[0] = area;
     }
-    return job_error(job, art->areas[order[0]].place, "no way was found to fit the art in %d palettes",
-                     rules->max_palettes);
+    job_free(job, tiles.slots);
+    art->area_tiles = area_tiles;
+    art->tiles = intern_key(&tiles, 0);
+    art->tile_count = tiles.count;
 }
 
 void fit_repainted(Job *job, Art *art, const FitRules *rules, const Misfit *misfit, Fit *fit) {
-    (void)misfit;
-    Misfit none;
-    fit_palettes(job, art, rules, fit, &none);
-}
-
-Image misfit_explain(Job *job, const Art *art, const Misfit *misfit) {
-    (void)misfit;
-    Image image = image_new(job, art->grids[0].columns * TILE_SIDE, art->grids[0].rows * TILE_SIDE, 4);
-    for (int y = 0; y < image.height; y++)
-        for (int x = 0; x < image.width; x++)
-            image_set(&image, x, y, OPAQUE | art->inks.rgb[art_ink_at(art, 0, x, y)]);
-    return image;
+    apply_repaints(job, art, misfit);
+    Plan plan = *misfit->plan;
+    Fitting fitting = {job, art, rules, area_inks_find(job, art), .budgets = budgets_for(art, rules->effort)};
+    fitting.problem = problem_new(job, &plan.frame, fitting.inks.sets, fitting.inks.count);
+    pack_tighter(job, &fitting.problem, &plan.packing, fitting.budgets.optional);
+    finish(&fitting, &plan, fit);
 }

@@ -44,14 +44,15 @@ typedef struct {
     size_t area_count;
     Repaint *repaints; // the cheapest found after which the art fits; none if none was found
     size_t repaint_count;
+    const struct Plan *plan; // the palettes that show the repainted art
 } Misfit;
 
-// Uses only the mode, inks, tiles and areas of `art`, not its grids. On failure it records errors that an
-// artist can act on, and fills `misfit`.
+// Uses only the mode, inks, tiles and areas of `art`; area grids, if any, place the errors. On failure it
+// records errors that an artist can act on, and fills `misfit`.
 bool fit_palettes(Job *job, const Art *art, const FitRules *rules, Fit *fit, Misfit *misfit);
 
-// Applies the repaints to the art's tiles and areas, and returns a fit for the result. Areas keep their
-// places in Art.areas, and their runs in Art.area_tiles.
+// Applies the repaints, of which there must be some, to the art's tiles and areas, and returns a fit for the
+// result. Areas keep their places in Art.areas, and their runs in Art.area_tiles.
 void fit_repainted(Job *job, Art *art, const FitRules *rules, const Misfit *misfit, Fit *fit);
 
 // One picture of the art, enlarged, with the offending areas outlined and their colours shown.

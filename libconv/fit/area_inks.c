@@ -1,0 +1,40 @@
+#include "libconv/fit/area_inks.h"
+
+#include <endian.h>
+#include <string.h>
+
+// Flags are bytes at first, because setting bits in one word would make each pixel wait for the last.
+static InkSet inks_of_area(const Art *art, const Area *area, uint8_t seen[MAX_INKS]) {
+    for (uint32_t t = 0; t < area->count; t++) {
+        const uint8_t *pixels = area_tile(art, area, t)->pixels;
+#pragma GCC unroll 16
+        for (int i = 0; i < TILE_PIXELS; i++)
+            seen[pixels[i]] = 1;
+    }
+    InkSet set = {{0}};
+    for (int ink = 0; ink < art->inks.count; ink += 8) {
+        uint64_t flags;
+        memcpy(&flags, &seen[ink], sizeof flags);
+        memset(&seen[ink], 0, sizeof flags);
+        set.words[ink / 64] |= gather_bytes(le64toh(flags)) << (ink % 64);
+    }
+    return set;
+}
+
+AreaInks area_inks_find(Job *job, const Art *art) {
+    Interner sets = {.job = job, .key_size = sizeof(InkSet)};
+    uint32_t *set_of = job_resize(job, NULL, art->area_count, sizeof *set_of);
+    uint8_t seen[MAX_INKS] = {0};
+    for (size_t i = 0; i < art->area_count; i++) {
+        InkSet set = inks_of_area(art, &art->areas[i], seen);
+        set_of[i] = intern(&sets, &set);
+    }
+    job_free(job, sets.slots);
+    return (AreaInks){(InkSet *)sets.keys, sets.count, set_of};
+}
+
+void area_count_pixels(const Art *art, const Area *area, uint32_t weight, uint64_t *pixels) {
+    for (uint32_t t = 0; t < area->count; t++)
+        for (int i = 0; i < TILE_PIXELS; i++)
+            pixels[area_tile(art, area, t)->pixels[i]] += weight;
+}

@@ -1,0 +1,34 @@
+// Which ink lies in which slot of each palette.
+#pragma once
+
+#include "libconv/fit/pack/problem.h"
+
+typedef struct {
+    Packing packing;
+    uint8_t slot_of[MAX_PALETTES][MAX_INKS]; // for the inks of each row
+} Layout;
+
+// One palette while its slots are being filled.
+typedef struct {
+    int size;
+    int16_t slots[MAX_SLOTS]; // as in Frame.slots
+    InkSet placed;
+    uint8_t slot_of[MAX_INKS];
+} Draft;
+
+Draft draft_new(const Frame *frame, int row);
+void draft_place(Draft *draft, int ink, int slot);
+
+// Puts the `inks` that are not yet placed in the open slots, dark to light, and makes that a layout's row.
+void draft_finish(Draft *draft, InkSet inks, Layout *layout, int row);
+
+// Every row from dark to light.
+void layout_sorted(const Frame *frame, const Packing *packing, Layout *layout);
+
+static inline Tile tile_in_slots(const Tile *inks, const uint8_t *slot_of) {
+    Tile tile;
+#pragma GCC unroll 16
+    for (int i = 0; i < TILE_PIXELS; i++)
+        tile.pixels[i] = slot_of[inks->pixels[i]];
+    return tile;
+}

@@ -1,0 +1,69 @@
+// Shrinks an impossible problem by leaving out sets, in ever smaller runs, for as long as it stays
+// impossible.
+#include "libconv/fit/misfit/misfit.h"
+#include "libconv/fit/pack/proof.h"
+
+#include <string.h>
+
+enum { PROOF_TRIES = 64 };
+
+typedef struct {
+    Job *job;
+    Problem problem;
+    InkSet *kept; // room for the sets of a trial
+    Work budget, budget_of_a_proof;
+} Shrinker;
+
+static void try_without(Shrinker *shrinker, size_t first, size_t end) {
+    Problem *problem = &shrinker->problem;
+    Problem trial = {problem->frame, shrinker->kept, problem->count - (end - first)};
+    memcpy(trial.sets, problem->sets, first * sizeof(InkSet));
+    memcpy(trial.sets + first, problem->sets + end, (problem->count - end) * sizeof(InkSet));
+    Work left = shrinker->budget_of_a_proof;
+    if (prove_impossible(shrinker->job, &trial, &left)) {
+        shrinker->kept = problem->sets;
+        *problem = trial;
+    }
+    shrinker->budget -= shrinker->budget_of_a_proof - left + (Work)trial.count;
+}
+
+static void shrink(Shrinker *shrinker) {
+    Problem *problem = &shrinker->problem;
+    for (size_t run = problem->count; run > 1;) {
+        run = (MIN(run, problem->count) + 1) / 2;
+        for (size_t end = problem->count; end > 0 && shrinker->budget > 0; end -= MIN(run, end))
+            try_without(shrinker, end - MIN(run, end), end);
+    }
+}
+
+// Makes the area stand for its set, if `sets` has that and no other area does.
+static void note_area(const Fitting *fitting, const Interner *sets, uint32_t area, uint32_t *area_of_set) {
+    InkSet set = ink_set_minus(area_inks_of(&fitting->inks, area), fitting->problem.frame.zero);
+    uint32_t number = intern_find(sets, &set);
+    if (number != INTERN_ABSENT && area_of_set[number] == UINT32_MAX)
+        area_of_set[number] = area;
+}
+
+void misfit_find_conflict(const Fitting *fitting, Misfit *misfit) {
+    Job *job = fitting->job;
+    const Problem *whole = &fitting->problem;
+    Work budget = fitting->budgets.needed / 8;
+    Shrinker shrinker = {job, *whole, job_resize(job, NULL, whole->count, sizeof(InkSet)), budget,
+                         budget / PROOF_TRIES};
+    shrinker.problem.sets = job_copy(job, whole->sets, whole->count * sizeof(InkSet));
+    shrink(&shrinker);
+    Interner sets = {.job = job, .key_size = sizeof(InkSet)};
+    for (size_t i = 0; i < shrinker.problem.count; i++) {
+        InkSet set = ink_set_minus(shrinker.problem.sets[i], whole->frame.zero);
+        intern(&sets, &set);
+    }
+    uint32_t *areas = memset(&misfit->areas[misfit->area_count], 0xff, sets.count * sizeof *areas);
+    misfit->area_count += sets.count;
+    for (size_t i = 0; i < misfit->repaint_count; i++)
+        note_area(fitting, &sets, misfit->repaints[i].area, areas);
+    for (uint32_t area = 0; area < fitting->art->area_count; area++)
+        note_area(fitting, &sets, area, areas);
+    intern_free(&sets);
+    job_free(job, shrinker.kept);
+    job_free(job, shrinker.problem.sets);
+}

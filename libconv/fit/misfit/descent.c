@@ -1,0 +1,196 @@
+// A move gives a row inks that a patch lacks, and evicts those that are missed least. Moves are kept unless
+// they cost pixels; when none gains, a few are forced to get out of the hollow.
+#include "libconv/fit/misfit/descent.h"
+
+#include "libconv/core/random.h"
+
+enum { IDLE_KICKS = 24 };
+
+// A patch's two cheapest rows, which give its cost elsewhere whichever row changes.
+typedef struct {
+    int64_t least, second;
+    int row;
+} Ranking;
+
+typedef struct {
+    const Patches *patches;
+    const Frame *frame;
+    Packing packing;
+    int64_t *costs[MAX_PALETTES]; // for each patch, the pixels that the row lacks
+    Ranking *rankings;
+    Dab *by_ink;
+    uint32_t ink_starts[MAX_INKS + 2];
+    int64_t total;
+    size_t costly; // patches that cost anything
+    Random random;
+    Work budget;
+} Descent;
+
+static void rank_rows(Descent *descent, uint32_t patch) {
+    Ranking ranking = {INT64_MAX, INT64_MAX, 0};
+    for (int p = 0; p < descent->packing.count; p++) {
+        int64_t cost = descent->costs[p][patch];
+        ranking.second = MIN(ranking.second, MAX(cost, ranking.least));
+        ranking.row = cost < ranking.least ? p : ranking.row;
+        ranking.least = MIN(ranking.least, cost);
+    }
+    descent->costly += (size_t)((ranking.least > 0) - (descent->rankings[patch].least > 0));
+    descent->total += ranking.least - descent->rankings[patch].least;
+    descent->rankings[patch] = ranking;
+    descent->budget -= descent->packing.count;
+}
+
+// What it would add to the total if row `p` lost the ink, or took it up. With `apply`, the row does.
+static inline int64_t toggle(Descent *descent, int p, int ink, bool apply) {
+    InkSet *row = &descent->packing.rows[p];
+    int64_t change = 0, sign = ink_set_has(row, ink) ? 1 : -1, *costs = descent->costs[p];
+    const Dab *first = &descent->by_ink[descent->ink_starts[ink]];
+    const Dab *end = &descent->by_ink[descent->ink_starts[ink + 1]];
+    for (const Dab *dab = first; dab < end; dab++) {
+        const Ranking *ranking = &descent->rankings[dab->patch];
+        int64_t elsewhere = ranking->row == p ? ranking->second : ranking->least;
+        int64_t before = costs[dab->patch], after = before + sign * dab->pixels;
+        change += MIN(elsewhere, after) - MIN(elsewhere, before);
+        if (apply)
+            costs[dab->patch] = after;
+    }
+    if (apply)
+        (sign > 0 ? ink_set_remove : ink_set_add)(row, ink);
+    descent->budget -= end - first + 4;
+    return change;
+}
+
+static int list_differences(InkSet a, InkSet b, uint8_t *inks) {
+    return ink_set_list(ink_set_union(ink_set_minus(a, b), ink_set_minus(b, a)), inks);
+}
+
+// Changes the costs of a row, but not the rankings.
+static int64_t change_row(Descent *descent, int p, InkSet inks) {
+    uint8_t changed[MAX_INKS];
+    int64_t change = 0;
+    for (int i = list_differences(descent->packing.rows[p], inks, changed); i--;)
+        change += toggle(descent, p, changed[i], true);
+    return change;
+}
+
+// Brings the rankings up to date with a row that was `before`.
+static void confirm_row(Descent *descent, int p, InkSet before) {
+    uint8_t changed[MAX_INKS];
+    for (int i = list_differences(descent->packing.rows[p], before, changed); i--;)
+        for (uint32_t d = descent->ink_starts[changed[i]]; d < descent->ink_starts[changed[i] + 1]; d++)
+            rank_rows(descent, descent->by_ink[d].patch);
+}
+
+static int64_t evict(Descent *descent, int p, InkSet spared) {
+    InkSet movable = ink_set_minus(descent->packing.rows[p], descent->frame->rows[p].fixed);
+    uint8_t inks[MAX_INKS];
+    int count =
+        ink_set_list(ink_set_within(movable, spared) ? movable : ink_set_minus(movable, spared), inks);
+    int first = (int)random_below(&descent->random, (uint32_t)count), best = 0;
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < count && least > 0; i++) {
+        int ink = inks[(first + i) % count];
+        int64_t loss = toggle(descent, p, ink, false);
+        best = loss < least ? ink : best;
+        least = MIN(least, loss);
+    }
+    return toggle(descent, p, best, true);
+}
+
+static size_t pick_costly(Descent *descent) {
+    size_t patch = 0;
+    for (size_t skip = random_below(&descent->random, (uint32_t)descent->costly);; patch++)
+        if (descent->rankings[patch].least && !skip--)
+            break;
+    descent->budget -= (Work)patch / 2;
+    return patch;
+}
+
+static void move(Descent *descent, bool forced) {
+    const Patches *patches = descent->patches;
+    Random *random = &descent->random;
+    size_t patch = pick_costly(descent);
+    int p = random_below(random, 2) ? descent->rankings[patch].row
+                                    : (int)random_below(random, (uint32_t)descent->packing.count);
+    InkSet before = descent->packing.rows[p], added = {{0}};
+    // Its commonest inks that the row lacks: often one, sometimes all.
+    int wanted = random_below(random, 2) ? 1 : 1 + (int)random_below(random, 8);
+    for (uint32_t d = patches->starts[patch]; d < patches->starts[patch + 1] && wanted; d++) {
+        if (!ink_set_has(&before, patches->dabs[d].ink)) {
+            ink_set_add(&added, patches->dabs[d].ink);
+            wanted--;
+        }
+    }
+    int64_t change = change_row(descent, p, ink_set_union(before, added));
+    for (int spare = row_spare(&descent->frame->rows[p], descent->packing.rows[p]); spare < 0; spare++)
+        change += evict(descent, p, added);
+    if (change <= 0 || forced)
+        confirm_row(descent, p, before);
+    else
+        change_row(descent, p, before);
+    descent->budget -= 32;
+}
+
+static void go_to(Descent *descent, const Packing *packing) {
+    for (int p = 0; p < packing->count; p++) {
+        InkSet before = descent->packing.rows[p];
+        change_row(descent, p, packing->rows[p]);
+        confirm_row(descent, p, before);
+    }
+}
+
+static void settle(Descent *descent) {
+    for (size_t idle = 0; descent->total && descent->budget > 0 && idle < 16 + 8 * descent->costly; idle++) {
+        int64_t before = descent->total;
+        move(descent, false);
+        idle = descent->total < before ? 0 : idle;
+    }
+}
+
+// Starts with rows that hold nothing.
+static void start(Job *job, Descent *descent) {
+    const Patches *patches = descent->patches;
+    uint32_t dab_count = patches->starts[patches->count];
+    descent->by_ink = job_resize(job, NULL, dab_count, sizeof(Dab));
+    descent->rankings = job_alloc(job, patches->count, sizeof(Ranking));
+    descent->costs[0] = job_alloc(job, patches->count * (size_t)descent->packing.count, sizeof(int64_t));
+    for (int p = 1; p < descent->packing.count; p++)
+        descent->costs[p] = descent->costs[p - 1] + patches->count;
+    for (uint32_t d = 0; d < dab_count; d++) {
+        descent->ink_starts[patches->dabs[d].ink + 2]++;
+        for (int p = 0; p < descent->packing.count; p++)
+            descent->costs[p][patches->dabs[d].patch] += patches->dabs[d].pixels;
+    }
+    for (int ink = 1; ink <= MAX_INKS; ink++)
+        descent->ink_starts[ink + 1] += descent->ink_starts[ink];
+    for (uint32_t d = 0; d < dab_count; d++)
+        descent->by_ink[descent->ink_starts[patches->dabs[d].ink + 1]++] = patches->dabs[d];
+    for (uint32_t patch = 0; patch < patches->count; patch++)
+        rank_rows(descent, patch);
+}
+
+int64_t descend_on_pixels(Job *job, const Patches *patches, const Frame *frame, Packing *packing,
+                          Work budget) {
+    Descent descent = {patches, frame, .packing = {.count = packing->count}};
+    start(job, &descent);
+    go_to(&descent, packing);
+    descent.budget = budget;
+    int64_t least = INT64_MAX;
+    for (int idle = 0;; idle++) {
+        settle(&descent);
+        idle = descent.total < least ? 0 : idle;
+        if (descent.total <= least) {
+            least = descent.total;
+            *packing = descent.packing;
+        }
+        if (!least || descent.budget <= 0 || idle == IDLE_KICKS)
+            break;
+        go_to(&descent, packing);
+        for (int kicks = 1 + idle % 3; kicks && descent.total; kicks--)
+            move(&descent, true);
+    }
+    job_free(job, descent.by_ink);
+    job_free(job, descent.rankings);
+    job_free(job, descent.costs[0]);
+    return least;
+}

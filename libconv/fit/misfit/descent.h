@@ -1,0 +1,22 @@
+// Fills the rows of a frame so that as few pixels as possible are left without their ink.
+#pragma once
+
+#include "libconv/fit/pack/problem.h"
+
+// The pixels of one ink in one patch.
+typedef struct {
+    uint32_t patch;
+    uint8_t ink;
+    int64_t pixels;
+} Dab;
+
+// A patch stands for areas that will take the same row.
+typedef struct {
+    size_t count;
+    Dab *dabs;        // patch by patch, each from the most pixels to the fewest
+    uint32_t *starts; // of each patch's dabs, and the end of the last
+} Patches;
+
+// Improves the packing, and returns how many pixels it leaves out, with each patch in its best row.
+int64_t descend_on_pixels(Job *job, const Patches *patches, const Frame *frame, Packing *packing,
+                          Work budget);

@@ -1,0 +1,96 @@
+#include "libconv/fit/misfit/hints.h"
+
+enum { MOST_HINTS = 100, MOST_COLORS = 20, COMMONEST_COLORS = 4 };
+
+const char *census_text(Job *job, const Art *art, const Census *census) {
+    Buffer text = {.job = job};
+    for (int i = 0; i < census->count; i++) {
+        buffer_text(&text, i ? ", " : "");
+        if (i == COMMONEST_COLORS && census->count > MOST_COLORS) {
+            buffer_text(&text, "... ");
+            i = census->count - (MOST_COLORS - COMMONEST_COLORS);
+        }
+        buffer_printf(&text, "#%06x x%u", art->inks.rgb[census->inks[i]], census->pixels[i]);
+    }
+    return buffer_string(&text);
+}
+
+Place area_ink_place(const Art *art, const Area *area, Place corner, int ink) {
+    int width = area->size.width, pixel = 0;
+    while (area_ink_at(art, area, pixel % width, pixel / width) != ink)
+        pixel++;
+    return at_pixel(corner.file, corner.x + pixel % width, corner.y + pixel / width);
+}
+
+Hints hints_new(const Fitting *fitting, const Misfit *misfit) {
+    const Art *art = fitting->art;
+    size_t lines = 0;
+    for (size_t i = 0; i < misfit->repaint_count; i++)
+        lines += art->area_grids ? art->areas[misfit->repaints[i].area].uses : 1;
+    return (Hints){fitting, misfit, lines <= MOST_HINTS,
+                   job_alloc(fitting->job, misfit->repaint_count, sizeof(bool))};
+}
+
+static void hint_occurrence(const Fitting *fitting, const Repaint *repaint, Place corner, const char *more) {
+    const Art *art = fitting->art;
+    Place place = area_ink_place(art, &art->areas[repaint->area], corner, repaint->from);
+    job_hint(fitting->job, "recolour %s %u pixel%s at %d,%d from #%06x to #%06x%s",
+             repaint->pixels == 1 ? "this" : "these", repaint->pixels, plural(repaint->pixels), place.x,
+             place.y, art->inks.rgb[repaint->from], art->inks.rgb[repaint->to], more);
+}
+
+static void hint_repaint(const Fitting *fitting, const Repaint *repaint) {
+    Job *job = fitting->job;
+    const Art *art = fitting->art;
+    const Area *area = &art->areas[repaint->area];
+    if (!art->area_grids) {
+        hint_occurrence(fitting, repaint, area->place,
+                        area->uses > 1 ? job_format(job, ", in all %u copies and mirrors", area->uses) : "");
+        return;
+    }
+    for (const Grid *grid = art->area_grids; grid < art->area_grids + art->grid_count; grid++) {
+        for (size_t cell = 0; cell < grid_cell_count(grid); cell++) {
+            if (grid->cells[cell] != repaint->area)
+                continue;
+            int x = (int)(cell % (size_t)grid->columns) * art->area_span.width * TILE_SIDE;
+            int y = (int)(cell / (size_t)grid->columns) * art->area_span.height * TILE_SIDE;
+            hint_occurrence(fitting, repaint, at_pixel(grid->file, grid->origin.x + x, grid->origin.y + y),
+                            art->grid_count > 1 ? job_format(job, " in %s", grid->file) : "");
+        }
+    }
+}
+
+static void hint_once(Hints *hints, size_t repaint) {
+    if (!hints->given[repaint])
+        hint_repaint(hints->fitting, &hints->misfit->repaints[repaint]);
+    hints->given[repaint] = true;
+}
+
+void hint_repaints_of(Hints *hints, uint32_t area) {
+    for (size_t i = 0; hints->listed && i < hints->misfit->repaint_count; i++)
+        if (hints->misfit->repaints[i].area == area)
+            hint_once(hints, i);
+}
+
+void hint_the_rest(Hints *hints) {
+    Job *job = hints->fitting->job;
+    const Art *art = hints->fitting->art;
+    const Misfit *misfit = hints->misfit;
+    size_t pixels = 0, areas = 0;
+    bool several = false;
+    for (size_t i = 0; i < misfit->repaint_count; i++) {
+        const Repaint *repaint = &misfit->repaints[i];
+        size_t uses = MAX(art->areas[repaint->area].uses, 1);
+        pixels += repaint->pixels * uses;
+        areas += i && repaint[-1].area == repaint->area ? 0 : uses;
+        several |= repaint->pixels > 1;
+        if (hints->listed)
+            hint_once(hints, i);
+    }
+    if (!hints->listed)
+        job_hint(job, "the cheapest repaint found changes %zu pixels in %zu area%s, too many to list", pixels,
+                 areas, plural(areas));
+    else if (several)
+        job_hint(job,
+                 "each place is the first pixel of that colour in its area: change all of them in that area");
+}

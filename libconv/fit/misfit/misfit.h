@@ -1,0 +1,28 @@
+// Works out why art does not fit, and what would mend it.
+#pragma once
+
+#include "libconv/fit/fitting.h"
+
+// Sets the misfit's repaints and plan, or leaves them if it finds none.
+void misfit_find_repaint(const Fitting *fitting, Misfit *misfit);
+
+// Adds to the misfit's areas a few that cannot fit together. The fitting's problem must be impossible, and
+// there must be room for an area for each of its sets.
+void misfit_find_conflict(const Fitting *fitting, Misfit *misfit);
+
+// Fills in the rest of the misfit, records the errors and returns false. `outcome` is the problem's.
+bool misfit_report(const Fitting *fitting, Outcome outcome, Misfit *misfit);
+
+// An area's inks, clear apart, from the most pixels to the fewest.
+typedef struct {
+    int count;
+    uint8_t inks[MAX_INKS];
+    uint32_t pixels[MAX_INKS]; // in one occurrence
+} Census;
+
+void census_take(const Art *art, const Area *area, Census *census);
+
+static inline uint8_t area_ink_at(const Art *art, const Area *area, int x, int y) {
+    int tile = y / TILE_SIDE * (area->size.width / TILE_SIDE) + x / TILE_SIDE;
+    return area_tile(art, area, (uint32_t)tile)->pixels[y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE];
+}

@@ -1,0 +1,164 @@
+// Stray pixels are rare in their areas. So the art is packed without its rarest inks, for several meanings of
+// rare, and each packing is improved by the pixels that it leaves out.
+#include "libconv/fit/misfit/descent.h"
+#include "libconv/fit/misfit/misfit.h"
+#include "libconv/fit/pack/search.h"
+
+#include <limits.h>
+
+// Larger art is searched through an even sample of its areas.
+enum { SAMPLED_AREAS = 1 << 13 };
+enum { SMALL_BACKDROP_TRIES = 14, WIDE_BACKDROP_TRIES = 2 };
+
+static void sort_dabs(Dab *dabs, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        Dab dab = dabs[i];
+        uint32_t place = i;
+        for (; place > 0 && dabs[place - 1].pixels < dab.pixels; place--)
+            dabs[place] = dabs[place - 1];
+        dabs[place] = dab;
+    }
+}
+
+// Areas with the same inks, and the same rarest one, make one patch.
+static Patches find_patches(const Fitting *fitting) {
+    Job *job = fitting->job;
+    const Art *art = fitting->art;
+    Interner kinds = {.job = job, .key_size = sizeof(uint64_t)};
+    Patches patches = {.starts = job_alloc(job, MIN(art->area_count, SAMPLED_AREAS) + 1, sizeof(uint32_t))};
+    size_t capacity = 0;
+    for (size_t i = 0; i < art->area_count; i += art->area_count / SAMPLED_AREAS + 1) {
+        Census census;
+        census_take(art, &art->areas[i], &census);
+        if (!census.count)
+            continue;
+        uint64_t kind = (uint64_t)fitting->inks.set_of[i] << 8 | census.inks[census.count - 1];
+        uint32_t patch = intern(&kinds, &kind), first = patches.starts[patch];
+        if (patch == patches.count) {
+            patches.starts[++patches.count] = first + (uint32_t)census.count;
+            patches.dabs = job_grow(job, patches.dabs, &capacity, patches.starts[patches.count], sizeof(Dab));
+            for (int j = 0; j < census.count; j++)
+                patches.dabs[first + (uint32_t)j] = (Dab){patch, census.inks[j], 0};
+        }
+        int64_t pixels[MAX_INKS];
+        for (int j = 0; j < census.count; j++)
+            pixels[census.inks[j]] = (int64_t)census.pixels[j] * MAX(art->areas[i].uses, 1);
+        for (uint32_t d = first; d < patches.starts[patch + 1]; d++)
+            patches.dabs[d].pixels += pixels[patches.dabs[d].ink];
+    }
+    for (size_t patch = 0; patch < patches.count; patch++)
+        sort_dabs(&patches.dabs[patches.starts[patch]], patches.starts[patch + 1] - patches.starts[patch]);
+    intern_free(&kinds);
+    return patches;
+}
+
+// Packs the inks that have more than `rare` pixels in a patch, as far as it can. Returns whether all fit.
+static bool pack_common_inks(Job *job, const Patches *patches, const Frame *frame, int64_t rare, Work budget,
+                             Packing *packing) {
+    InkSet *sets = job_alloc(job, patches->count, sizeof *sets);
+    for (uint32_t d = 0; d < patches->starts[patches->count]; d++) {
+        const Dab *dab = &patches->dabs[d];
+        InkSet more = sets[dab->patch];
+        ink_set_add(&more, dab->ink);
+        if (dab->pixels > rare && frame_can_show(frame, more))
+            sets[dab->patch] = more;
+    }
+    Problem problem = problem_new(job, frame, sets, patches->count);
+    *packing = pack_greedily(job, &problem, frame->count);
+    packing_extend(frame, packing, frame->count);
+    bool fits = packing_is_complete(&problem, packing) ||
+                (frame->count > 1 && pack_by_weights(job, &problem, packing, &budget));
+    job_free(job, problem.sets);
+    job_free(job, sets);
+    return fits;
+}
+
+static void improve_plan(Job *job, const Patches *patches, const Frame *frame, Work budget, Plan *plan,
+                         int64_t *least) {
+    static const int rare[] = {0, 1, 3, 7, 15, 40, 100, 300};
+    budget /= (Work)COUNT_OF(rare);
+    // One more start after the first that fits, which may have fitted only by luck.
+    for (size_t i = 0, fitted = 0; i < COUNT_OF(rare) && fitted < 2 && *least; i++) {
+        Packing packing;
+        Work for_packing = frame_is_small(frame) ? budget / 8 : budget / 2;
+        fitted += pack_common_inks(job, patches, frame, rare[i], for_packing, &packing);
+        int64_t cost = descend_on_pixels(job, patches, frame, &packing, budget - for_packing);
+        if (cost < *least) {
+            *least = cost;
+            *plan = (Plan){*frame, packing};
+        }
+    }
+}
+
+static int nearest_ink(const Inks *inks, InkSet choices, int ink) {
+    int best = NO_INK, least = INT_MAX;
+    uint8_t list[MAX_INKS];
+    for (int i = ink_set_list(choices, list); i--;) {
+        int distance = color_distance(inks->rgb[ink], inks->rgb[list[i]]);
+        if (distance <= least && list[i] >= inks->has_clear) {
+            least = distance;
+            best = list[i];
+        }
+    }
+    return best;
+}
+
+// The row that lacks the fewest of an area's pixels, among those with a colour to repaint them in; or -1.
+static int best_row(const Inks *inks, const Packing *packing, const Census *census) {
+    const InkSet clear = {{inks->has_clear}};
+    int best = -1;
+    uint32_t least = UINT32_MAX;
+    for (int p = 0; p < packing->count; p++) {
+        uint32_t cost = 0;
+        for (int i = 0; i < census->count; i++)
+            cost += ink_set_has(&packing->rows[p], census->inks[i]) ? 0 : census->pixels[i];
+        if (cost < least && !ink_set_within(packing->rows[p], clear)) {
+            least = cost;
+            best = p;
+        }
+    }
+    return best;
+}
+
+static void list_repaints(const Fitting *fitting, const Plan *plan, Misfit *misfit) {
+    const Art *art = fitting->art;
+    size_t capacity = 0;
+    for (uint32_t area = 0; area < art->area_count; area++) {
+        if (packing_holders(&plan->packing, area_inks_of(&fitting->inks, area)))
+            continue;
+        Census census;
+        census_take(art, &art->areas[area], &census);
+        int p = best_row(&art->inks, &plan->packing, &census);
+        if (p < 0)
+            return;
+        for (int i = 0; i < census.count; i++) {
+            if (ink_set_has(&plan->packing.rows[p], census.inks[i]))
+                continue;
+            uint8_t to = (uint8_t)nearest_ink(&art->inks, plan->packing.rows[p], census.inks[i]);
+            misfit->repaints = job_grow(fitting->job, misfit->repaints, &capacity, misfit->repaint_count + 1,
+                                        sizeof(Repaint));
+            misfit->repaints[misfit->repaint_count++] = (Repaint){area, census.inks[i], to, census.pixels[i]};
+        }
+    }
+    misfit->plan = job_copy(fitting->job, plan, sizeof *plan);
+}
+
+void misfit_find_repaint(const Fitting *fitting, Misfit *misfit) {
+    Job *job = fitting->job;
+    Problem all = {fitting->problem.frame, fitting->inks.sets, fitting->inks.count};
+    Backdrops backdrops =
+        backdrops_rank(fitting->art, &all, ink_set_minus(sets_union(all.sets, all.count), all.frame.zero));
+    int tries = MIN(backdrops.count, frame_is_small(&all.frame) ? SMALL_BACKDROP_TRIES : WIDE_BACKDROP_TRIES);
+    Patches patches = find_patches(fitting);
+    Work budget = fitting->budgets.needed / 8;
+    int64_t least = INT64_MAX;
+    Plan plan = {0};
+    for (int i = 0; i < tries; i++) {
+        Frame frame = frame_with_backdrop(&all.frame, backdrops.inks[i]);
+        improve_plan(job, &patches, &frame, budget / tries, &plan, &least);
+    }
+    descend_on_pixels(job, &patches, &plan.frame, &plan.packing, budget);
+    list_repaints(fitting, &plan, misfit);
+    job_free(job, patches.dabs);
+    job_free(job, patches.starts);
+}

@@ -1,0 +1,125 @@
+#include "libconv/fit/pack/pack.h"
+
+#include "libconv/fit/pack/proof.h"
+#include "libconv/fit/pack/search.h"
+
+#include <string.h>
+
+// Wide palettes gain little from the choice of backdrop, so few are tried once one fits.
+enum { WIDE_BACKDROP_TRIES = 2 };
+
+Budgets budgets_for(const Art *art, int effort) {
+    // The optional part stays a small share of the time that it takes to read the art.
+    Work optional = 20000 + 64 * (Work)MIN(art->area_count, 1 << 14);
+    Work needed = 40000000 + 256 * (Work)art->area_count;
+    return (Budgets){(optional << 2 * effort) / 4, (needed << effort) / 2};
+}
+
+static int most_shared(const Problem *problem, const Backdrops *backdrops) {
+    int best = 0;
+    size_t most = 0;
+    for (int i = 0; i < backdrops->count; i++) {
+        size_t sets = 0;
+        for (size_t j = 0; j < problem_leading(problem); j++)
+            sets += ink_set_has(&problem->sets[j], backdrops->inks[i]);
+        best = sets > most ? i : best;
+        most = MAX(most, sets);
+    }
+    return best;
+}
+
+static void move_forward(Backdrops *backdrops, int from, int to) {
+    int ink = backdrops->inks[from];
+    memmove(&backdrops->inks[to + 1], &backdrops->inks[to], (size_t)(from - to) * sizeof ink);
+    backdrops->inks[to] = ink;
+}
+
+Backdrops backdrops_rank(const Art *art, const Problem *problem, InkSet allowed) {
+    if (!problem->frame.undecided ||
+        ink_set_within(sets_union(problem->sets, problem->count), problem->frame.zero))
+        return (Backdrops){1, {NO_INK}};
+    uint8_t inks[MAX_INKS];
+    Backdrops ranked = {.count = ink_set_list(allowed, inks)};
+    uint64_t pixels[MAX_INKS] = {0};
+    for (size_t i = 0; i < art->area_count && ranked.count > 1; i++)
+        area_count_pixels(art, &art->areas[i], art->areas[i].uses, pixels);
+    for (int i = 0; i < ranked.count; i++) {
+        int place = i;
+        while (place > 0 && pixels[ranked.inks[place - 1]] < pixels[inks[i]])
+            place--;
+        ranked.inks[i] = inks[i];
+        move_forward(&ranked, i, place);
+    }
+    int shared = frame_is_small(&problem->frame) ? 0 : most_shared(problem, &ranked);
+    move_forward(&ranked, shared, MIN(shared, 1));
+    return ranked;
+}
+
+// Completes a packing without changing its count of rows. A quarter of the budget may go on a proof.
+static Outcome complete(Job *job, const Problem *problem, Packing *packing, bool prove, Work *budget) {
+    if (packing_is_complete(problem, packing))
+        return OUTCOME_FITS;
+    if (prove || frame_is_small(&problem->frame)) {
+        Work share = *budget / 4;
+        *budget -= share;
+        Outcome outcome = pack_exhaustively(job, problem, packing, &share);
+        *budget += share;
+        if (outcome == OUTCOME_IMPOSSIBLE)
+            return outcome;
+    }
+    return pack_by_weights(job, problem, packing, budget) ? OUTCOME_FITS : OUTCOME_UNKNOWN;
+}
+
+static void shed_rows(Job *job, const Problem *problem, Packing *packing, int fewest, Work budget) {
+    for (Packing fewer = *packing; fewer.count > fewest; *packing = fewer) {
+        packing_drop_row(problem, &fewer);
+        if (complete(job, problem, &fewer, false, &budget) != OUTCOME_FITS)
+            return;
+    }
+}
+
+void pack_tighter(Job *job, const Problem *problem, Packing *packing, Work budget) {
+    // Sets that became one may have been spread over several rows.
+    if (!packing_is_complete(problem, packing))
+        *packing = pack_greedily(job, problem, packing->count);
+    shed_rows(job, problem, packing, fewest_rows_possible(problem), budget);
+}
+
+// Looks for a packing of at most `limit` rows with `work`, and then for a smaller one.
+static Outcome attempt(Job *job, const Problem *problem, int limit, Work work, Budgets budgets, Plan *plan) {
+    int fewest = fewest_rows_possible(problem);
+    if (fewest > limit)
+        return OUTCOME_IMPOSSIBLE;
+    Packing packing = pack_greedily(job, problem, limit);
+    bool prove = work > budgets.optional;
+    Outcome outcome = complete(job, problem, &packing, prove, &work);
+    if (outcome == OUTCOME_FITS) {
+        shed_rows(job, problem, &packing, fewest, budgets.optional);
+        *plan = (Plan){problem->frame, packing};
+    }
+    return outcome;
+}
+
+Outcome pack_fewest(Job *job, const Problem *problem, const Backdrops *backdrops, Budgets budgets,
+                    Plan *plan) {
+    const Frame *frame = &problem->frame;
+    bool ruled_out[MAX_INKS] = {0};
+    int open = backdrops->count, limit = frame->count;
+    // Rounds grow longer, so that an easy answer is not kept waiting by a hard backdrop.
+    for (Work work = MIN(budgets.optional, budgets.needed);; work = MIN(work * 8, budgets.needed)) {
+        bool found = false;
+        for (int i = 0; i < backdrops->count && limit >= frame->least; i++) {
+            if (ruled_out[i] || (found && i >= WIDE_BACKDROP_TRIES && !frame_is_small(frame)))
+                continue;
+            Problem decided = {frame_with_backdrop(frame, backdrops->inks[i]), problem->sets, problem->count};
+            Work share = found ? budgets.optional : work / (i / 2 + 1);
+            Outcome outcome = attempt(job, &decided, limit, share, budgets, plan);
+            ruled_out[i] = outcome == OUTCOME_IMPOSSIBLE;
+            open -= ruled_out[i];
+            found |= outcome == OUTCOME_FITS;
+            limit = found ? plan->packing.count - 1 : limit;
+        }
+        if (found || open == 0 || work == budgets.needed)
+            return found ? OUTCOME_FITS : open ? OUTCOME_UNKNOWN : OUTCOME_IMPOSSIBLE;
+    }
+}

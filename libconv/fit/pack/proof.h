@@ -1,0 +1,14 @@
+// Shows that sets cannot be packed.
+#pragma once
+
+#include "libconv/fit/pack/problem.h"
+
+// No packing has fewer rows; Frame.count + 1 means that there is none. The backdrop must be decided.
+int fewest_rows_possible(const Problem *problem);
+
+// Tries every way to fill packing->count rows with the leading sets, and changes `packing` if one works.
+// The backdrop must be decided.
+Outcome pack_exhaustively(Job *job, const Problem *problem, Packing *packing, Work *budget);
+
+// Whether the two above rule out all the rows of the frame, for any backdrop, within the budget.
+bool prove_impossible(Job *job, const Problem *problem, Work *budget);

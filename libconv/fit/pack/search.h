@@ -1,0 +1,14 @@
+// Finds packings quickly, but proves nothing.
+#pragma once
+
+#include "libconv/fit/pack/problem.h"
+
+// Fills one row after another until the leading sets are shown or `limit` rows are full.
+Packing pack_greedily(Job *job, const Problem *problem, int limit);
+
+// Takes out the row that the sets would miss least. There must be more than Frame.least.
+void packing_drop_row(const Problem *problem, Packing *packing);
+
+// Changes the inks of the rows until they show every set. If the budget ends first, it returns false and
+// leaves the packing that missed the fewest.
+bool pack_by_weights(Job *job, const Problem *problem, Packing *packing, Work *budget);

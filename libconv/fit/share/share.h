@@ -1,0 +1,21 @@
+// Chooses the order of the slots, and each area's palette, so that the fewest tiles are stored.
+#pragma once
+
+#include "libconv/fit/layout.h"
+#include "libconv/fit/share/shapes.h"
+
+typedef struct {
+    Layout layout;
+    uint8_t *unit_rows; // for each of Shapes.units
+    size_t tiles;       // to be added to the existing ones
+} Sharing;
+
+// Improves on sharing->layout, and fills in the rest. The problem's backdrop must be decided. While more than
+// `goal` tiles are added, each further row of the frame is taken that saves more than `row_price` tiles.
+void share_tiles(Job *job, const Problem *problem, const Shapes *shapes, size_t goal, size_t row_price,
+                 Work budget, Sharing *sharing);
+
+// Where a given palette has a colour twice, an existing tile may show an area through the slot that the fit
+// did not use. Moves areas to such tiles.
+void reuse_through_repeats(Job *job, const Art *art, const FitRules *rules, const Frame *frame,
+                           const AreaInks *inks, Fit *fit);

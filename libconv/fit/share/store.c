@@ -1,0 +1,135 @@
+#include "libconv/fit/share/store.h"
+
+#include <string.h>
+
+static uint32_t tile_named(Store *store, uint32_t variant_number, const uint8_t *slots) {
+    const Variant *variant = &store->shapes->variants[variant_number];
+    uint64_t name = variant_name(variant, variant_reading(store->shapes, variant, 0), slots);
+    size_t known = store->names.count;
+    uint32_t tile = intern(&store->names, &name);
+    if (tile == known) {
+        store->tiles =
+            job_grow(store->job, store->tiles, &store->tile_capacity, known + 1, sizeof(StoredTile));
+        store->tiles[tile] = (StoredTile){0};
+    }
+    store->spent += 16;
+    return tile;
+}
+
+// Returns whether the tile had no user before.
+static bool use_tile(Store *store, uint32_t number, uint32_t variant, uint32_t row) {
+    StoredTile *tile = &store->tiles[number];
+    if (tile->users++)
+        return false;
+    uint32_t *first = &store->first_of_shape[store->shapes->variants[variant].shape];
+    *tile = (StoredTile){1, tile->wanted, variant, row, *first};
+    *first = number;
+    return true;
+}
+
+Store store_new(Job *job, const Shapes *shapes) {
+    size_t list_bytes = shapes->shape_count * sizeof(uint32_t);
+    Store store = {
+        .job = job,
+        .shapes = shapes,
+        .names = {.job = job, .key_size = sizeof(uint64_t)},
+        .holders = job_alloc(job, shapes->unit_count, sizeof(uint16_t)),
+        .rows = job_alloc(job, shapes->unit_count, 1),
+        .first_of_shape = memset(job_resize(job, NULL, list_bytes, 1), 0xff, list_bytes),
+    };
+    for (int slot = 0; slot < MAX_SLOTS; slot++)
+        store.same[slot] = (uint8_t)slot;
+    for (uint32_t i = 0; i < shapes->existing_count; i++)
+        use_tile(&store, tile_named(&store, i, store.same), i, NO_ROW);
+    store.first_existing = job_copy(job, store.first_of_shape, list_bytes);
+    return store;
+}
+
+void store_free(Store *store) {
+    void *blocks[] = {store->tiles, store->holders, store->rows, store->first_of_shape,
+                      store->first_existing};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        job_free(store->job, blocks[i]);
+    for (int p = 0; p < MAX_PALETTES; p++)
+        job_free(store->job, store->tile_of[p]);
+    intern_free(&store->names);
+}
+
+void store_set_row(Store *store, const Layout *layout, int row) {
+    const Shapes *shapes = store->shapes;
+    if (!store->tile_of[row])
+        store->tile_of[row] = job_resize(store->job, NULL, shapes->member_count, sizeof(uint32_t));
+    for (size_t u = 0; u < shapes->unit_count; u++) {
+        const Unit *unit = &shapes->units[u];
+        unsigned held = ink_set_within(*unit->inks, layout->packing.rows[row]);
+        store->holders[u] = (uint16_t)((store->holders[u] & ~(1U << row)) | held << row);
+        for (uint32_t m = unit->first; held && m < unit->first + unit->count; m++)
+            store->tile_of[row][m] = tile_named(store, shapes->members[m], layout->slot_of[row]);
+    }
+    store->spent += (Work)shapes->unit_count;
+}
+
+static void release_tiles(Store *store) {
+    for (size_t shape = 0; shape < store->shapes->shape_count; shape++) {
+        for (uint32_t i = store->first_of_shape[shape]; i != NO_TILE; i = store->tiles[i].next)
+            store->tiles[i].users = store->tiles[i].row == NO_ROW;
+        store->first_of_shape[shape] = store->first_existing[shape];
+    }
+}
+
+static void count_wishes(Store *store, const Unit *unit, unsigned rows, int change) {
+    for (; rows; rows &= rows - 1)
+        for (uint32_t m = unit->first; m < unit->first + unit->count; m++)
+            store->tiles[store->tile_of[__builtin_ctz(rows)][m]].wanted += (uint32_t)change;
+}
+
+// The row where the unit's tiles cost least, if a new tile's cost is split among all who want it.
+static int cheapest_row(Store *store, const Unit *unit, unsigned rows) {
+    int best = 0;
+    uint64_t least = UINT64_MAX;
+    for (; rows; rows &= rows - 1) {
+        int row = __builtin_ctz(rows);
+        uint64_t cost = 0;
+        for (uint32_t m = unit->first; m < unit->first + unit->count; m++) {
+            const StoredTile *tile = &store->tiles[store->tile_of[row][m]];
+            cost += tile->users ? 0 : 1 + 65536 / tile->wanted;
+        }
+        best = cost < least ? row : best;
+        least = MIN(least, cost);
+        store->spent += 4 * (Work)unit->count;
+    }
+    return best;
+}
+
+static size_t settle(Store *store, size_t u, int row) {
+    const Unit *unit = &store->shapes->units[u];
+    size_t added = 0;
+    store->rows[u] = (uint8_t)row;
+    for (uint32_t m = unit->first; m < unit->first + unit->count; m++)
+        added += use_tile(store, store->tile_of[row][m], store->shapes->members[m], (uint32_t)row);
+    return added;
+}
+
+size_t store_assign(Store *store, unsigned allowed) {
+    const Shapes *shapes = store->shapes;
+    size_t added = 0;
+    release_tiles(store);
+    // Units with no choice go first, so that the others can use their tiles.
+    for (size_t u = 0; u < shapes->unit_count; u++) {
+        unsigned rows = store->holders[u] & allowed;
+        store->rows[u] = NO_ROW;
+        if (rows & (rows - 1))
+            count_wishes(store, &shapes->units[u], rows, 1);
+        else if (rows)
+            added += settle(store, u, __builtin_ctz(rows));
+    }
+    for (size_t u = 0; u < shapes->unit_count; u++) {
+        unsigned rows = store->holders[u] & allowed;
+        if (rows & (rows - 1)) {
+            added += settle(store, u, cheapest_row(store, &shapes->units[u], rows));
+            count_wishes(store, &shapes->units[u], rows, -1);
+        }
+    }
+    store->spent += 8 * (Work)shapes->member_count;
+    return added;
+}

@@ -1,0 +1,41 @@
+// The tiles that a layout makes of the units, and the choice of row for each unit that stores the fewest.
+#pragma once
+
+#include "libconv/fit/layout.h"
+#include "libconv/fit/share/shapes.h"
+
+#define NO_TILE UINT32_MAX
+enum { NO_ROW = MAX_PALETTES };
+
+// A shape in certain slots, which some row has made of some variant.
+typedef struct {
+    uint32_t users;   // members that show it; one more if it is an existing tile
+    uint32_t wanted;  // members that could, and have no row yet
+    uint32_t variant; // while it has users: one that gives it,
+    uint32_t row;     // in this row, or NO_ROW for an existing tile
+    uint32_t next;    // and the next tile of its shape that has users
+} StoredTile;
+
+typedef struct {
+    Job *job;
+    const Shapes *shapes;
+    Interner names;
+    StoredTile *tiles; // by name
+    size_t tile_capacity;
+    uint32_t *tile_of[MAX_PALETTES]; // for each member whose unit the row shows
+    uint16_t *holders;               // for each unit, a bit for each row that shows it
+    uint8_t *rows;                   // for each unit, its row or NO_ROW
+    uint32_t *first_of_shape, *first_existing;
+    uint8_t same[MAX_INKS]; // each slot to itself
+    Work spent;
+} Store;
+
+Store store_new(Job *job, const Shapes *shapes);
+void store_free(Store *store);
+
+// Takes note of a row of the layout, which is new or has changed.
+void store_set_row(Store *store, const Layout *layout, int row);
+
+// Gives each unit one of the rows in the mask `allowed`, if any shows it. Returns how many tiles that adds
+// to the existing ones.
+size_t store_assign(Store *store, unsigned allowed);
