@@ -108,13 +108,25 @@ static void prepare_unpacking(Reader *reader, int bits) {
             reader->unpacked[byte][i] = (uint8_t)(byte >> (8 - bits * (i + 1)) & ((1 << bits) - 1));
 }
 
-static void unpack_row(const Reader *reader, uint8_t *row) {
-    int step = 8 / reader->packed_bits, x = 0;
+// Inlined for each depth, so that a byte's pixels are one move.
+static inline __attribute__((always_inline)) void unpack_bytes(const Reader *reader, uint8_t *row,
+                                                               size_t step) {
     const uint8_t *packed = reader->packed;
-    for (; x + 8 <= reader->width; x += step)
-        memcpy(row + x, reader->unpacked[*packed++], 8);
-    for (; x < reader->width; x += step)
-        memcpy(row + x, reader->unpacked[*packed++], (size_t)MIN(step, reader->width - x));
+    size_t width = (size_t)reader->width, whole = width / step;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < whole; i++)
+        memcpy(row + i * step, reader->unpacked[packed[i]], step);
+    if (width % step)
+        memcpy(row + whole * step, reader->unpacked[packed[whole]], width % step);
+}
+
+static void unpack_row(const Reader *reader, uint8_t *row) {
+    if (reader->packed_bits == 4)
+        unpack_bytes(reader, row, 2);
+    else if (reader->packed_bits == 2)
+        unpack_bytes(reader, row, 4);
+    else
+        unpack_bytes(reader, row, 8);
 }
 
 static bool indices_valid(const Reader *reader, const uint8_t *row, int y) {
@@ -161,6 +173,9 @@ static bool read_header(Reader *reader, RowSource *source) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // all ancillary chunks but tRNS
     png_set_check_for_invalid_index(png, 0);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); // each chunk's CRC covers the same data
+#endif
     png_read_info(png, reader->info);
     png_uint_32 width, height;
     int depth, type, interlace;

@@ -66,8 +66,10 @@ static bool run_program(void *argument) {
     } else if (run.common.version) {
         buffer_text(&run.printed, VERSION_LINE);
     } else {
-        if (!run_convert(&run))
+        if (!run_convert(&run)) {
+            run_commit_explanation(&run);
             return false;
+        }
         Bytes summary = run.common.verbose ? report_summary(&run) : (Bytes){0};
         if (!run_commit(&run))
             return false;

@@ -13,16 +13,13 @@ typedef struct {
     bool *known;
 } Placer;
 
-static inline MapCell cell_of(Placer *placer, uint32_t area, uint32_t place) {
-    if (!placer->known[place]) {
-        MapCell cell = {.tile = place & MAP_CELL_TILE_MASK};
-        if (placer->unique)
-            cell = tileset_add(&placer->set, &placer->fit->tiles[place]);
-        cell.palette = placer->fit->area_palettes[area] & 15U;
-        placer->cells[place] = cell;
-        placer->known[place] = true;
-    }
-    return placer->cells[place];
+static void place_tile(Placer *placer, uint32_t area, uint32_t place) {
+    MapCell cell = {.tile = place & MAP_CELL_TILE_MASK};
+    if (placer->unique)
+        cell = tileset_add(&placer->set, &placer->fit->tiles[place]);
+    cell.palette = placer->fit->area_palettes[area] & 15U;
+    placer->cells[place] = cell;
+    placer->known[place] = true;
 }
 
 static TileMap place_tiles(Job *job, Placer *placer, size_t picture) {
@@ -30,13 +27,17 @@ static TileMap place_tiles(Job *job, Placer *placer, size_t picture) {
     const Grid *grid = &art->grids[picture], *areas = &art->area_grids[picture];
     TileMap map = {grid->file, grid->origin, grid->columns, grid->rows, NULL};
     MapCell *out = map.cells = job_resize(job, NULL, map_cell_count(&map), sizeof(MapCell));
+    uint32_t span = (uint32_t)art->area_span.width, columns = (uint32_t)map.columns;
     for (int row = 0; row < map.rows; row++) {
         uint32_t down = (uint32_t)(row % art->area_span.height);
         const uint32_t *area = &areas->cells[(size_t)(row / art->area_span.height) * (size_t)areas->columns];
-        for (int left = 0; left < map.columns; left += art->area_span.width, area++) {
-            uint32_t width = (uint32_t)MIN(art->area_span.width, map.columns - left);
-            for (uint32_t x = 0, first = art->areas[*area].first + down * width; x < width; x++)
-                *out++ = cell_of(placer, *area, first + x);
+        for (uint32_t left = 0; left < columns; left += span, area++) {
+            uint32_t width = MIN(span, columns - left), place = art->areas[*area].first + down * width;
+            do {
+                if (!placer->known[place])
+                    place_tile(placer, *area, place);
+                *out++ = placer->cells[place++];
+            } while (--width);
         }
     }
     return map;

@@ -52,23 +52,30 @@ RowSource image_rows(Job *job, const Image *image) {
 
 typedef struct {
     RowSource source;
-    Rect part; // `y` counts down the rows still to skip
+    Rect part;
     uint8_t *row;
+    int y; // of the source's next row
 } Crop;
 
-static bool read_cropped_row(void *state, uint8_t *row) {
-    Crop *crop = state;
-    for (; crop->part.y >= 0; crop->part.y--)
+static bool read_rows_until(Crop *crop, int end) {
+    for (; crop->y < end; crop->y++)
         if (!crop->source.read(crop->source.state, crop->row))
             return false;
-    crop->part.y = 0;
-    size_t size = (size_t)crop->source.format.size;
-    memcpy(row, crop->row + (size_t)crop->part.x * size, (size_t)crop->part.width * size);
     return true;
 }
 
+static bool read_cropped_row(void *state, uint8_t *row) {
+    Crop *crop = state;
+    if (!read_rows_until(crop, MAX(crop->y, crop->part.y) + 1))
+        return false;
+    size_t size = (size_t)crop->source.format.size;
+    memcpy(row, crop->row + (size_t)crop->part.x * size, (size_t)crop->part.width * size);
+    // A file's checksum comes at its end, so the rows below the part are read too.
+    return crop->y < crop->part.y + crop->part.height || read_rows_until(crop, crop->source.height);
+}
+
 RowSource rows_cropped(Job *job, const RowSource *source, Rect part) {
-    Crop crop = {*source, part, job_alloc(job, (size_t)source->width, (size_t)source->format.size)};
+    Crop crop = {*source, part, job_alloc(job, (size_t)source->width, (size_t)source->format.size), 0};
     return (RowSource){source->file,   part.width,       part.height,
                        source->format, read_cropped_row, job_copy(job, &crop, sizeof crop)};
 }

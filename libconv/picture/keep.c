@@ -28,13 +28,17 @@ static bool merge_use(Job *job, const ColorRules *rules, const Mosaic *mosaic, I
         Rgba color = format->palette[i];
         if (used[i] && transparency_of(&rules->inks.transparency, color) == PIXEL_PARTIAL)
             return quiet ? false : report_partial_alpha(job, first_use(mosaic, i), color);
-        if (used[i] && use->used[i] && color != use->format.palette[i] && rules->indices != INDICES_MOD)
+        bool clear = transparency_of_index(&rules->inks.transparency, format, i) == PIXEL_CLEAR;
+        if (used[i] && use->used[i] && rules->indices != INDICES_MOD &&
+            (clear != use->clear[i] || (!clear && (color ^ use->format.palette[i]) & RGB_MASK)))
             return quiet ? false
                          : job_error(job, first_use(mosaic, i),
                                      "index %d is #%06x here but #%06x in an earlier input", i,
                                      color & RGB_MASK, use->format.palette[i] & RGB_MASK);
-        if (!use->used[i] && (used[i] || i >= use->format.palette_count))
+        if (!use->used[i] && (used[i] || i >= use->format.palette_count)) {
             use->format.palette[i] = color;
+            use->clear[i] = clear;
+        }
         use->used[i] |= used[i];
     }
     use->format.palette_count = MAX(use->format.palette_count, format->palette_count);
@@ -60,14 +64,10 @@ bool art_from_indices(Job *job, const ColorRules *rules, const Mosaic *mosaics, 
     return true;
 }
 
-static bool is_clear(const ColorRules *rules, const IndexUse *use, int index) {
-    return transparency_of_index(&rules->inks.transparency, &use->format, index) == PIXEL_CLEAR;
-}
-
 bool keep_has_clear(const ColorRules *rules, const IndexUse *use) {
     bool clear = false;
     for (int i = 0; i < MAX_SLOTS; i += mode_palette_size(rules->mode))
-        clear |= use->used[i] && is_clear(rules, use, i);
+        clear |= use->used[i] && use->clear[i];
     return clear;
 }
 
@@ -80,7 +80,7 @@ static const Master *code_entries(const ColorRules *rules, const IndexUse *use, 
     for (int i = 0; i < count; i++) {
         Rgb color = use->format.palette[i] & RGB_MASK;
         place[i] = -1;
-        if (!color_model_is_listed(model) || !use->used[i] || is_clear(rules, use, i))
+        if (!color_model_is_listed(model) || !use->used[i] || use->clear[i])
             continue;
         for (place[i] = 0; place[i] < distinct && colors[place[i]] != color;)
             place[i]++;
@@ -91,7 +91,7 @@ static const Master *code_entries(const ColorRules *rules, const IndexUse *use, 
     natives_for_art(rules->mode, rules->inks.given, &master, colors, distinct, natives);
     for (int i = 0; i < count; i++) {
         // A key colour in a NES palette would become the screen's backdrop.
-        if (place[i] < 0 && color_model_is_listed(model) && is_clear(rules, use, i))
+        if (place[i] < 0 && color_model_is_listed(model) && use->clear[i])
             codes[i] = native_unused(model);
         else
             codes[i] = place[i] < 0 ? native_nearest(model, master, use->format.palette[i] & RGB_MASK)
@@ -109,7 +109,7 @@ static bool shows_same(const ColorRules *rules, const IndexUse *use, const Palet
     for (int i = 0; i < MAX_SLOTS; i++) {
         if (!use->used[i])
             continue;
-        bool zero = i % palettes->size == 0, clear = is_clear(rules, use, i);
+        bool zero = i % palettes->size == 0, clear = use->clear[i];
         if (clear ? !zero : zero && zero_clear && !asked)
             return false;
         int shown = zero && mode->slot_zero != SLOT_ZERO_FREE ? 0 : i;

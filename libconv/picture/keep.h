@@ -7,7 +7,7 @@
 // The palette that the pictures share, and which entries their pixels use.
 typedef struct {
     PixelFormat format;
-    bool used[MAX_SLOTS];
+    bool used[MAX_SLOTS], clear[MAX_SLOTS];
 } IndexUse;
 
 // Art whose tiles hold indices and which has no inks. Fails if a picture is not indexed, or if two give one

@@ -124,7 +124,7 @@ def test_outputs_are_replaced_unless_if_changed(run):
 
 def test_a_users_header_is_never_replaced(run):
     Path("a.h").write_text("int mine;\n")
-    assert "did not write this header" in run("png2gba", picture(), "-o", "a.c", status=1).stderr
+    assert "did not write this file" in run("png2gba", picture(), "-o", "a.c", status=1).stderr
     assert Path("a.h").read_text() == "int mine;\n" and not Path("a.c").exists()
 
 

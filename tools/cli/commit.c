@@ -113,8 +113,18 @@ static bool file_starts_with(const char *path, Bytes bytes) {
     return descriptor >= 0 && close(descriptor) == 0 && !bytes.size;
 }
 
+// Our mark follows a comment sign at the start of the first line.
+static bool is_generated(const char *path) {
+    char start[sizeof GENERATED_MARK + 4];
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    ssize_t count = read(descriptor, start, sizeof start);
+    close(descriptor);
+    return count > 0 && memmem(start, (size_t)count, GENERATED_MARK, strlen(GENERATED_MARK));
+}
+
 static bool is_safe(Run *run, const Destination *all, size_t index) {
-    static const char mark[] = "/* " GENERATED_MARK;
     const Destination *to = &all[index];
     const char *path = to->output->path;
     for (size_t i = 0; i < run->input_count; i++) {
@@ -127,9 +137,9 @@ static bool is_safe(Run *run, const Destination *all, size_t index) {
             return job_usage_error(run->job, "two outputs, %s and %s, would overwrite each other",
                                    all[i].output->path, path);
     if (to->output->only_over_generated && to->kind == OLD_FILE && to->status.st_size &&
-        !file_starts_with(to->path, (Bytes){(const uint8_t *)mark, sizeof mark - 1})) {
-        job_error(run->job, at_file(path), "retroconv did not write this header, and will not replace it");
-        return job_hint(run->job, "give the .c file another name, or move the header away");
+        !is_generated(to->path)) {
+        job_error(run->job, at_file(path), "retroconv did not write this file, and will not replace it");
+        return job_hint(run->job, "give the output another name, or move this file away");
     }
     return true;
 }
@@ -249,4 +259,12 @@ bool run_commit(Run *run) {
             return cannot_write(run->job, &all[i], error);
     }
     return replace_files(run->job, all, count);
+}
+
+void run_commit_explanation(Run *run) {
+    if (!run->explanation.path || run->common.check)
+        return;
+    run->outputs = &run->explanation;
+    run->output_count = 1;
+    run_commit(run);
 }

@@ -9,3 +9,5 @@ bool output_is_stream(Job *job, const char *path);
 // Refuses outputs that would overwrite an input or each other, then writes them, or for --check compares
 // them. Ctrl-C and its kin wait, in this thread, until no temporary file is left.
 bool run_commit(Run *run);
+// For a run that failed: writes its explanation, if it has one, in place of its outputs.
+void run_commit_explanation(Run *run);

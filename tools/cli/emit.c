@@ -56,6 +56,11 @@ bool run_check_format(Run *run, int target) {
     return !run->common.output || find_format(run, target, &format);
 }
 
+bool run_output_is_raw(Run *run, int target) {
+    Format format = FORMAT_BIN;
+    return !run->common.output || (find_format(run, target, &format) && format == FORMAT_BIN);
+}
+
 bool run_emit_part(Run *run, const Asset *asset, const char *part, const char *path) {
     if (!path)
         return true;

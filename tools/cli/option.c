@@ -71,9 +71,10 @@ static bool parse_value(Job *job, const Option *option, void *field, const char 
         *(Rect *)field = (Rect){numbers[0], numbers[1], numbers[2], numbers[3]};
         return true;
     case OPTION_OUTPUTS:
+    case OPTION_INPUTS:
     case OPTION_TEXTS:
         string_list_add(job, field, text);
-        return option->kind == OPTION_TEXTS || (strchr(text, '=') && text[strlen(text) - 1] != '=');
+        return option->kind != OPTION_OUTPUTS || (strchr(text, '=') && text[strlen(text) - 1] != '=');
     default:
         *(const char **)field = text;
         return *text != '\0';

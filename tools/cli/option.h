@@ -25,6 +25,7 @@ typedef enum {
     OPTION_TEXT,    // const char *
     OPTION_TEXTS,   // StringList; may be repeated
     OPTION_INPUT,   // const char *: a file to read
+    OPTION_INPUTS,  // StringList of files to read; may be repeated
     OPTION_SOURCE,  // const char *: a file to read, or the data itself; see run_source_path
     OPTION_OUTPUT,  // const char *: a file to write
     OPTION_OUTPUTS, // StringList of NAME=FILE, each a file to write; may be repeated

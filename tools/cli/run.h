@@ -3,7 +3,7 @@
 
 #include "formats/loader.h"
 #include "libconv/core/asset.h"
-#include "libconv/picture/image.h"
+#include "libconv/picture/scene.h"
 #include "tools/cli/command.h"
 
 #include <sys/types.h>
@@ -58,7 +58,9 @@ typedef struct Run {
     const Asset *asset; // what run_emit was given
     bool wants_preview; // asks the command to set `preview` even without --preview
     const Image *preview;
-    Buffer printed; // for standard output, once the run has succeeded
+    const Scene *scene; // its tiles and palettes, for a page that shows them; it may have no maps
+    Output explanation; // the one output of a run that fails, if its path is set
+    Buffer printed;     // for standard output, once the run has succeeded
 } Run;
 
 // Starts a run with every option at its default.
@@ -88,6 +90,8 @@ void run_output_png(Run *run, const char *path, const Image *image);
 Asset *run_new_asset(Run *run, const char *path, Target target);
 // Checks, before any long work, that -o and --format name a format. `target` may be UNSET.
 bool run_check_format(Run *run, int target);
+// Whether -o is raw bytes, or absent, once run_check_format has passed.
+bool run_output_is_raw(Run *run, int target);
 // Holds the asset for -o, in its format, and the parts for --out-part. `target` may be UNSET.
 bool run_emit(Run *run, const Asset *asset, int target);
 // Holds the raw bytes of one part for `path`, if that is not NULL. Fails if the asset has no such part.

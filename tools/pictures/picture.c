@@ -1,9 +1,9 @@
 #include "tools/pictures/picture.h"
 
 #include "formats/path.h"
+#include "formats/png_file.h"
 #include "libconv/core/limits.h"
 #include "libconv/layout/map_bytes.h"
-#include "tools/cli/commit.h"
 
 #include <string.h>
 
@@ -133,16 +133,13 @@ static bool make_rules(Picture *picture) {
     return !tiles->tileset || read_tileset(picture, tiles->tileset);
 }
 
-// The one output of a run that fails, so it is written apart from the rest.
-static void write_explanation(const Picture *picture, const SceneFailure *failure) {
-    Run side = *picture->run;
-    if (!picture->options->tiles.explain || failure->stage != FAILED_PALETTES || side.common.check)
+static void explain(const Picture *picture, const SceneFailure *failure) {
+    Run *run = picture->run;
+    const char *path = picture->options->tiles.explain;
+    if (!path || failure->stage != FAILED_PALETTES)
         return;
-    side.outputs = NULL;
-    side.output_count = side.output_capacity = 0;
-    Image image = misfit_explain(side.job, &failure->art, &failure->misfit);
-    run_output_png(&side, picture->options->tiles.explain, &image);
-    run_commit(&side);
+    Image image = misfit_explain(run->job, &failure->art, &failure->misfit);
+    run->explanation = (Output){.path = path, .bytes = png_save(run->job, &image)};
 }
 
 static bool has_partial_screen(const Scene *scene) {
@@ -203,7 +200,7 @@ bool picture_fit(Picture *picture) {
     SceneFailure failure = {0};
     if (!lossy_convert(run, &options->lossy, &rules, picture->mosaics, picture->count, &picture->scene,
                        &failure, picture->asset)) {
-        write_explanation(picture, &failure);
+        explain(picture, &failure);
         return false;
     }
     return !rules.unique || number_tiles(picture);
@@ -265,6 +262,7 @@ bool picture_emit(Picture *picture) {
                                picture_path(picture, i, paths[j])))
                 return false;
     emit_previews(picture);
+    run->scene = job_copy(run->job, &picture->scene, sizeof picture->scene);
     return true;
 }
 
