@@ -70,7 +70,7 @@ NO_CHOICE = ["-gt -gB4", "-gB8 -gu8", "-gb -gB8 -pn16", "-gb -gB4 -gu16 -p!", "-
 
 
 @pytest.mark.parametrize("flags", NO_CHOICE)
-@pytest.mark.parametrize("path", corpus_files("gba-bg4/bg4-tree.png", "gba-bg4/bg4-sharpness.png",
+@pytest.mark.parametrize("path", corpus_files("gba-bg4/bg4-tree.png", "gba-bg4/bg4-monoscope.png",
                                               "gba-bg8/bg8-village1.png", "gba-sprites/obj-ninja.png"))
 def test_same_bytes_as_grit(run, path, flags):
     both(run, path, flags)

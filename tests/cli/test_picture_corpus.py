@@ -12,27 +12,39 @@ from pictures import (CLEAR, RAW, RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, d
                       one_to_one, packed_rgb, read, spread)
 from support import Asset, bgr555, corpus_files, decode_tiles, load_rgba, tool
 
-TOO_MANY_TILES = {"bg4-rpg22", "bg4-rpg20", "bg4-rpg15", "bg4-prehistoric", "bg8-rpg2", "bg8-rpg12"}
+TOO_MANY_TILES = {"bg4-rpg22", "bg8-rpg2", "bg8-rpg12"}
 
 
-def distinct_tiles(picture):
-    """Counting a tile and its mirrors once."""
-    cells = picture.reshape(-1, 8, picture.shape[1] // 8, 8).swapaxes(1, 2).reshape(-1, 8, 8)
-    return len({min(mirror.tobytes() for mirror in (t, t[::-1], t[:, ::-1], t[::-1, ::-1])) for t in cells})
+def fewest_tiles(picture, bpp):
+    """A bound for any converter: mirrors count once and, with sub-palettes, so do recolourings."""
+    def shape(tile):
+        names = {}
+        return bytes(names.setdefault(color, len(names)) for color in tile.flat) if bpp == 4 else tile.tobytes()
+
+    cells = np.unique(picture.reshape(-1, 8, picture.shape[1] // 8, 8).swapaxes(1, 2).reshape(-1, 8, 8), axis=0)
+    return len({min(map(shape, (t, t[::-1], t[:, ::-1], t[::-1, ::-1]))) for t in cells})
 
 
-@pytest.mark.parametrize("path", corpus_files("gba-bg4/*.png", "gba-bg8/*.png", "planted/gba-*", "planted/world*"))
+@pytest.mark.parametrize("path", corpus_files("gba-bg4/*.png", "gba-bg8/*.png", "planted/world*"))
 def test_gba_background(run, path):
     bpp, source = 8 if path.name.startswith("bg8") else 4, gba_source(path)
     words = ["png2gba", path, "--bpp", bpp, "--layout", "rows", *RAW_MAP, "--preview", "p.png"]
     if path.stem in TOO_MANY_TILES:
         count = int(re.search(r"has (\d+) different tiles", run(*words, status=1).stderr)[1])
-        assert 1024 < count <= distinct_tiles(source)
+        assert count >= fewest_tiles(source, bpp) > 1024
         return
     run(*words)
     assert (draw_gba(source.shape[1], bpp) == source).all()
     preview = load_rgba("p.png")
     assert (np.where(preview[..., 3] == 0, CLEAR, bgr555(preview)) == source).all()
+
+
+@pytest.mark.parametrize("backdrop", ["000000", "auto"])
+@pytest.mark.parametrize("path", corpus_files("planted/gba-*.png"))
+def test_gba_background_with_a_backdrop(run, path, backdrop):
+    run("png2gba", path, "--backdrop", backdrop, "--layout", "rows", *RAW_MAP)
+    shown = draw_gba(Image.open(path).width)
+    assert (np.where(shown == CLEAR, read("p.bin", "<u2")[0], shown) == gba_source(path)).all()
 
 
 @pytest.mark.parametrize("path", corpus_files("gba-sprites/*.png", "gba-bg8/bg8-rpg*.png", "gba-bg4/bg4-rpg*.png"))

@@ -1,0 +1,4 @@
+# Sanitizers bring an allocator of their own, so tests/faults.c is for ordinary builds.
+if(RETROCONV_TESTS AND NOT RETROCONV_SANITIZE)
+  add_library(faults MODULE tests/faults.c)
+endif()
