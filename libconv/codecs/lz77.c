@@ -16,53 +16,62 @@ typedef struct {
 // search for a position passes both its neighbours in sorted order, one of which is its longest match.
 typedef struct {
     uint32_t roots[1 << HASH_BITS];
-    uint32_t children[RING][2]; // the lesser and the greater
+    uint32_t links[RING * 2]; // each position's lesser and greater child
     uint32_t end;
     uint8_t data[]; // starts after an empty window, so that position 0 is always too old to match
 } Finder;
 
+// Big-endian, so that words sort as their bytes do.
 static inline uint64_t load_word(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
-    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);
 }
 
-// Up to SLACK.
-static inline uint32_t common_length(const uint8_t *a, const uint8_t *b) {
-    for (uint32_t length = 0; length < SLACK; length += 8) {
-        uint64_t difference = load_word(a + length) ^ load_word(b + length);
-        if (difference)
-            return length + (uint32_t)__builtin_ctzll(difference) / 8;
-    }
-    return SLACK;
+// `yes` if the mask is all ones, `no` if it is zero. A branch here would be mispredicted half the time.
+static inline uint64_t pick(uint64_t mask, uint64_t yes, uint64_t no) {
+    return no ^ ((yes ^ no) & mask);
 }
 
-// The longest match for `at`, which with `insert` becomes the root of its tree.
+// The longest match for `at`, which with `insert` becomes the root of its tree. It may run past the data's
+// end.
 static inline Match search(Finder *finder, uint32_t at, bool insert) {
     const uint8_t *here = finder->data + at;
-    uint32_t *root = &finder->roots[((uint32_t)load_word(here) << 8) * 2654435761U >> (32 - HASH_BITS)];
-    uint32_t most = MIN(LONGEST, finder->end - at), node = *root, best = 0, unused[2];
-    uint32_t *own = insert ? finder->children[at % RING] : unused, *hooks[2] = {own, own + 1};
-    uint32_t rest[2] = {0, 0};
+    uint64_t first = load_word(here), second = load_word(here + 8);
+    uint32_t *root = &finder->roots[(uint32_t)(first >> 40) * 2654435761U >> (32 - HASH_BITS)];
+    uint32_t *links = finder->links, node = *root, best = 0, rest[2] = {0, 0};
+    size_t lesser_hook = at % RING * 2, greater_hook = lesser_hook + 1;
     if (insert)
         *root = at;
     while (at - node <= WINDOW) {
-        uint32_t length = common_length(finder->data + node, here), *children = finder->children[node % RING];
-        best = MAX(best, MIN(length, most) << 16 | (at - node));
-        if (length >= most) { // the new position takes the place of its equal
-            memcpy(rest, children, sizeof rest);
-            break;
+        const uint8_t *there = finder->data + node;
+        size_t pair = node % RING * 2;
+        uint64_t theirs = load_word(there), same = -(uint64_t)(theirs == first);
+        uint64_t ours = pick(same, second, first), length = same & 8;
+        theirs = pick(same, load_word(there + 8), theirs);
+        if (theirs == ours) {
+            theirs = load_word(there + 16) >> 48 << 48;
+            ours = load_word(here + 16) >> 48 << 48;
+            length = 16;
+            if (theirs == ours) { // the new position takes the place of its equal
+                memcpy(rest, links + pair, sizeof rest);
+                best = LONGEST << 16 | (at - node);
+                break;
+            }
         }
-        bool greater = finder->data[node + length] > here[length];
+        length += (uint64_t)__builtin_clzll(theirs ^ ours) / 8;
+        best = MAX(best, (uint32_t)length << 16 | (at - node));
+        uint64_t greater = -(uint64_t)(theirs > ours);
         if (insert) {
-            *hooks[greater] = node;
-            hooks[greater] = &children[!greater];
+            links[pick(greater, greater_hook, lesser_hook)] = node;
+            greater_hook = pick(greater, pair, greater_hook);
+            lesser_hook = pick(greater, lesser_hook, pair + 1);
         }
-        node = children[!greater];
+        node = (uint32_t)pick(greater, links[pair], links[pair + 1]);
     }
-    *hooks[0] = rest[0];
-    *hooks[1] = rest[1];
-    return (Match){(uint16_t)(best >> 16), (uint16_t)best};
+    links[lesser_hook] = rest[0];
+    links[greater_hook] = rest[1];
+    return (Match){(uint16_t)MIN(best >> 16, finder->end - at), (uint16_t)best};
 }
 
 // A match at distance 1 lies in a run of one byte. From the run's third byte on, distance 2 is as good. Its
@@ -75,7 +84,7 @@ static void find_matches(Job *job, Bytes data, int least_distance, Match *matche
     Match second = {0};
     for (uint32_t at = first; at + SHORTEST <= finder->end; at++) {
         const uint8_t *here = finder->data + at;
-        bool starts_run = least_distance > 1 && (uint32_t)load_word(here) == here[0] * 0x01010101U &&
+        bool starts_run = least_distance > 1 && load_word(here) >> 32 == here[0] * 0x01010101U &&
                           (at == first || here[-1] != here[0]);
         Match next = starts_run ? search(finder, at + 1, false) : (Match){0};
         Match match = search(finder, at, true);

@@ -1,5 +1,7 @@
 #include "tools/pictures/compression.h"
 
+#include "libconv/codecs/tile_order.h"
+
 static const Option CODEC_ROWS[] = {
     {"compress", OPTION_CHOICE, offsetof(CompressionOptions, codec), CODEC_NAMES,
      "compress tiles and map; best takes the smallest that the console unpacks", .fallback = "none"},
@@ -14,7 +16,10 @@ const OptionGroup COMPRESSION_OPTIONS = {"Compression", CODEC_ROWS, COUNT_OF(COD
 const OptionGroup TILE_ORDER_OPTIONS = {"Compression", ORDER_ROWS, COUNT_OF(ORDER_ROWS)};
 
 void compression_order_tiles(Job *job, const CompressionOptions *options, Scene *scene, size_t fixed) {
-    (void)job, (void)options, (void)scene, (void)fixed;
+    bool lz77 = options->codec == CODEC_LZ77 || options->codec == CODEC_LZ77_WRAM ||
+                (options->codec == CODEC_BEST && scene->mode->target == TARGET_GBA);
+    if (lz77 && !options->keep_tile_order)
+        tiles_order_for_lz77(job, scene, fixed);
 }
 
 bool compress_part(Asset *asset, const char *part, Codec codec, Target target, const char *file) {
