@@ -110,7 +110,7 @@ static MapCell *choose_order(Job *job, const Scene *scene, size_t fixed) {
                 visit_pairs(orderer, tile, flips, i, false))
             flips |= FLIP_V;
         visit_pairs(orderer, tile, flips, i, true);
-        order[i] = (MapCell){.tile = number & MAP_CELL_TILE_MASK, .flips = flips & 3};
+        order[i] = (MapCell){.tile = number & MAP_CELL_TILE_MASK, .flips = (unsigned)flips & 3U};
         memset(orderer->scores + number * sides, PLACED, sides);
         move_window(orderer, view, 1);
         if (i >= window)
