@@ -33,6 +33,11 @@ if(RETROCONV_SANITIZE)
 endif()
 
 include(cmake/libraries.cmake)
+if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE)
+  # Fewer pages and relocations to load, which is much of a small conversion's time.
+  add_compile_options(-fno-pie -ffunction-sections -fdata-sections)
+  add_link_options(-no-pie -Wl,--gc-sections)
+endif()
 
 # Dependencies run one way: tools -> formats -> libconv.
 file(GLOB_RECURSE libconv_sources CONFIGURE_DEPENDS libconv/*.c)
@@ -61,6 +66,9 @@ add_executable(retroconv ${tools_sources})
 target_compile_definitions(retroconv PRIVATE RETROCONV_VERSION="${PROJECT_VERSION}" RETROCONV_LINKS="${link_names}")
 target_include_directories(retroconv PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(retroconv PRIVATE retroconv_formats)
+if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE AND NOT retroconv_libraries MATCHES "\\.so")
+  target_link_options(retroconv PRIVATE -static)
+endif()
 set_target_properties(retroconv PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 foreach(link IN LISTS retroconv_links)

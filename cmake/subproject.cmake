@@ -1,7 +1,7 @@
 # What FetchContent and add_subdirectory get. The commands must run on this machine whatever the outer project
 # compiles for, so they have a build of their own, which sees none of its toolchain or flags.
 set(build ${CMAKE_CURRENT_BINARY_DIR}/host)
-file(GLOB_RECURSE sources CMakeLists.txt cmake/* formats/* libconv/* samples/lib/* tools/*)
+file(GLOB_RECURSE sources CMakeLists.txt cmake/* formats/* libconv/* samples/lib/* samples/starters/* tools/*)
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(host_cmake ${CMAKE_COMMAND} -E env --unset=CC --unset=CFLAGS --unset=LDFLAGS --unset=CMAKE_TOOLCHAIN_FILE
                --unset=CMAKE_BUILD_TYPE --unset=MAKEFLAGS ${CMAKE_COMMAND})

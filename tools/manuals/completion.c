@@ -68,8 +68,9 @@ static void write_zsh_text(Buffer *out, const char *text) {
 
 static void write_zsh_option(Buffer *out, const Option *option) {
     const char *joiner = option->value ? "=" : "";
-    buffer_text(out, option->kind == OPTION_TEXTS || option->kind == OPTION_OUTPUTS ? "            \\*"
-                                                                                    : "            ");
+    OptionKind kind = option->kind;
+    bool repeats = kind == OPTION_TEXTS || kind == OPTION_INPUTS || kind == OPTION_OUTPUTS;
+    buffer_printf(out, "            %s", repeats ? "\\*" : "");
     if (option->letter)
         buffer_printf(out, "{-%c,--%s%s}'[", option->letter, option->name, joiner);
     else
@@ -81,12 +82,12 @@ static void write_zsh_option(Buffer *out, const Option *option) {
         write_zsh_text(out, option->value);
         buffer_byte(out, ':');
     }
-    if (option->kind == OPTION_CHOICE) {
+    if (kind == OPTION_CHOICE) {
         buffer_byte(out, '(');
         write_choices(out, option->value);
         buffer_byte(out, ')');
-    } else if (option->kind == OPTION_INPUT || option->kind == OPTION_SOURCE ||
-               option->kind == OPTION_OUTPUT) {
+    } else if (kind == OPTION_INPUT || kind == OPTION_INPUTS || kind == OPTION_SOURCE ||
+               kind == OPTION_OUTPUT) {
         buffer_text(out, "_files");
     }
     buffer_text(out, "' \\\n");

@@ -1,0 +1,19 @@
+# Builds the viewers and the starter projects into the program, as EMBEDDED_FILES (see tools/cli/embedded.h).
+function(embed_files)
+  file(GLOB files CONFIGURE_DEPENDS LIST_DIRECTORIES false RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+  set(arrays "")
+  set(rows "")
+  foreach(path IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(MAKE_C_IDENTIFIER ${path} name)
+    string(APPEND arrays "static const uint8_t ${name}[] = {${bytes}0};\n")
+    string(APPEND rows "    {\"${path}\", {${name}, sizeof ${name} - 1}},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/embedded.c CONTENT
+       "#include \"tools/cli/embedded.h\"\n${arrays}const EmbeddedFile EMBEDDED_FILES[] = {\n${rows}    {0},\n};\n")
+  target_sources(retroconv PRIVATE ${PROJECT_BINARY_DIR}/generated/embedded.c)
+endfunction()
+
+embed_files(tools/viewing/viewers/*.bin samples/starters/*/* samples/starters/*/art/* samples/starters/*/lib/*)

@@ -1,0 +1,46 @@
+#include "tools/cli/embedded.h"
+#include "tools/cli/run.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+// Holds one file of the project. Nothing that exists is replaced, not even a link that leads nowhere.
+static bool add_file(Run *run, const char *path, Bytes bytes) {
+    struct stat status;
+    if (!run->common.check && lstat(path, &status) == 0)
+        return job_error(run->job, at_file(path), "this exists already, and init replaces nothing");
+    run_output(run, path, bytes);
+    return true;
+}
+
+static bool run_init(Run *run, const void *options) {
+    (void)options;
+    if (!run_expect_operands(run, 2, 2))
+        return false;
+    const char *console = run->operands.items[0], *folder = run->operands.items[1];
+    if (!*folder || run->common.output)
+        return job_usage_error(run->job, "name the project's folder after the console, without -o");
+    const char *prefix = job_format(run->job, "samples/starters/%s/", console);
+    size_t length = strlen(prefix), found = 0;
+    bool added = true;
+    for (const EmbeddedFile *file = EMBEDDED_FILES; file->path && !strchr(console, '/'); file++) {
+        if (strncmp(file->path, prefix, length) != 0)
+            continue;
+        found++;
+        added &= add_file(run, job_format(run->job, "%s/%s", folder, file->path + length), file->bytes);
+    }
+    if (!found)
+        return job_usage_error(run->job, "init takes nes, gba or gb, not '%s'", console);
+    run->make_folders = true;
+    return added || job_hint(run->job, "name a new folder");
+}
+
+const Command init_command = {
+    .name = "init",
+    .summary = "start a game: a small project that builds a running ROM",
+    .operands = "nes|gba|gb DIR",
+    .examples = "# Builds mygame/build/game.gba\n"
+                "retroconv init gba mygame\n"
+                "make -C mygame\n",
+    .run = run_init,
+};

@@ -1,0 +1,19 @@
+# The programs that `retroconv rom` puts before a picture. Their bytes are committed, so that building retroconv
+# needs no assembler. Run make here after changing one.
+
+all: nes.bin gba.bin gb.bin
+
+nes.bin: nes.s
+	cl65 -t none --start-addr 0xC000 -o $@ $<
+	rm -f nes.o
+
+gba.bin: gba.s
+	arm-none-eabi-as -mcpu=arm7tdmi -o gba.o $<
+	arm-none-eabi-objcopy -O binary gba.o $@
+	rm gba.o
+
+gb.bin: gb.s
+	sdasgb -o gb.rel $<
+	sdldgb -n -i gb.ihx gb.rel
+	makebin -p gb.ihx $@
+	rm gb.rel gb.ihx
