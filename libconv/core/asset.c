@@ -49,7 +49,11 @@ static char *in_capitals(char *symbol) {
 
 Asset *asset_new(Job *job, const char *name, int alignment) {
     Asset *asset = job_alloc(job, 1, sizeof *asset);
-    *asset = (Asset){.job = job, .name = legal_base(job, name), .alignment = alignment, .report.job = job};
+    *asset = (Asset){.job = job,
+                     .name = legal_base(job, name),
+                     .alignment = alignment,
+                     .summary.job = job,
+                     .report.job = job};
     return asset;
 }
 

@@ -46,7 +46,8 @@ typedef struct {
     size_t pointer_count, pointer_capacity;
     AssetBudget *budgets;
     size_t budget_count, budget_capacity;
-    Buffer report; // further members of the report's top object, each written as `,\n  "key": value`
+    Buffer summary; // further lines for -v
+    Buffer report;  // further members of the report's top object, each written as `,\n  "key": value`
 } Asset;
 
 Asset *asset_new(Job *job, const char *name, int alignment);

@@ -58,7 +58,6 @@ Scene scene_from_fit(Job *job, const SceneRules *rules, const Art *art, const Fi
         scene.maps[i] = place_tiles(job, &placer, i);
     scene.tiles = rules->unique ? placer.set.tiles : fit->tiles;
     scene.tile_count = rules->unique ? placer.set.count : art->area_tile_count;
-    scene.zero_is_clear = art->inks.has_clear;
     intern_free(&placer.set.shapes);
     job_free(job, placer.cells);
     return scene;
@@ -103,16 +102,22 @@ static bool keep_scene(Job *job, const SceneRules *rules, const Mosaic *mosaics,
     return true;
 }
 
+Scene scene_from_packing(Job *job, const SceneRules *rules, const Art *art, const FitRules *fit_rules,
+                         Fit *fit) {
+    fill_slot_zero(&rules->colors, art, &fit->palettes);
+    Scene scene = scene_from_fit(job, rules, art, fit);
+    scene.zero_is_clear = art->inks.has_clear && fit_rules->zero == FIT_ZERO_CLEAR;
+    return scene;
+}
+
 static bool pack_scene(Job *job, const SceneRules *rules, Scene *scene, SceneFailure *failure) {
     const Art *art = &failure->art;
-    FitRules fit_rules = scene_fit_rules(job, rules, art);
     Fit fit;
+    failure->rules = scene_fit_rules(job, rules, art);
     failure->stage = FAILED_PALETTES;
-    if (!fit_palettes(job, art, &fit_rules, &fit, &failure->misfit))
+    if (!fit_palettes(job, art, &failure->rules, &fit, &failure->misfit))
         return false;
-    fill_slot_zero(&rules->colors, art, &fit.palettes);
-    *scene = scene_from_fit(job, rules, art, &fit);
-    scene->zero_is_clear = art->inks.has_clear && fit_rules.zero == FIT_ZERO_CLEAR;
+    *scene = scene_from_packing(job, rules, art, &failure->rules, &fit);
     failure->stage = FAILED_TILES;
     return scene_check_tiles(job, rules, scene);
 }

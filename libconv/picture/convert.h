@@ -11,6 +11,7 @@ typedef struct {
     bool flips;              // a mirror counts as equal
     size_t max_tiles;        // or 0
     const TileSet *existing; // or NULL; these come first and keep their numbers
+    bool adds_blank;         // a tile of all slot 0 will be stored too, if the scene has none
     bool frozen;             // no tile may be added to them
 } SceneRules;
 
@@ -18,10 +19,11 @@ typedef struct {
 typedef struct {
     enum {
         FAILED_COLORS,   // partial alpha, too many colours to count, or indices that cannot be kept
-        FAILED_PALETTES, // `art` and `misfit` are set
+        FAILED_PALETTES, // `art`, `rules` and `misfit` are set
         FAILED_TILES,    // the scene is whole, but has too many tiles
     } stage;
     Art art;
+    FitRules rules;
     Misfit misfit;
 } SceneFailure;
 
@@ -32,5 +34,8 @@ bool scene_convert(Job *job, const SceneRules *rules, const Mosaic *mosaics, siz
 FitRules scene_fit_rules(Job *job, const SceneRules *rules, const Art *art);
 // `art` needs its grids and area grids. The tile limit is not checked.
 Scene scene_from_fit(Job *job, const SceneRules *rules, const Art *art, const Fit *fit);
+// The same for a fit that fit_palettes made under `fit_rules`, whose slot 0s it fills.
+Scene scene_from_packing(Job *job, const SceneRules *rules, const Art *art, const FitRules *fit_rules,
+                         Fit *fit);
 // Records an error if the scene has more tiles than the rules allow.
 bool scene_check_tiles(Job *job, const SceneRules *rules, const Scene *scene);

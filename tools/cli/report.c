@@ -7,11 +7,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-static bool is_first_reading(const Run *run, size_t index) {
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(run->inputs[i].path, run->inputs[index].path) == 0)
-            return false;
-    return !run->inputs[index].updated && strcmp(run->inputs[index].path, "-") != 0;
+// Each file once, in the order read.
+static StringList files_read(const Run *run) {
+    StringList paths = {0};
+    Interner seen = {.job = run->job, .key_size = 3 * sizeof(uint64_t)};
+    for (const Input *input = run->inputs; input < run->inputs + run->input_count; input++) {
+        uint64_t key[] = {input->device, input->inode, hash_bytes(input->path, strlen(input->path))};
+        if (!input->updated && strcmp(input->path, "-") != 0 && intern(&seen, key) == paths.count)
+            string_list_add(run->job, &paths, input->path);
+    }
+    return paths;
 }
 
 static void report_asset(Buffer *out, const Asset *asset) {
@@ -33,11 +38,10 @@ static void report_asset(Buffer *out, const Asset *asset) {
 Bytes report_json(const Run *run) {
     Buffer out = {.job = run->job};
     buffer_printf(&out, "{\n  \"command\": \"%s\",\n  \"inputs\": [", run->command->name);
-    for (size_t i = 0, listed = 0; i < run->input_count; i++) {
-        if (!is_first_reading(run, i))
-            continue;
-        buffer_text(&out, listed++ ? ", " : "");
-        json_quote(&out, run->inputs[i].path);
+    StringList inputs = files_read(run);
+    for (size_t i = 0; i < inputs.count; i++) {
+        buffer_text(&out, i ? ", " : "");
+        json_quote(&out, inputs.items[i]);
     }
     buffer_text(&out, "],\n  \"outputs\": [");
     for (size_t i = 0; i < run->output_count; i++) {
@@ -85,13 +89,12 @@ bool report_depfile(const Run *run, Bytes *rule) {
     if (!out.size)
         return job_usage_error(run->job, "--depfile needs an output that is a file");
     buffer_byte(&out, ':');
-    for (size_t i = 0; i < run->input_count; i++) {
-        if (!is_first_reading(run, i))
-            continue;
+    StringList inputs = files_read(run);
+    for (size_t i = 0; i < inputs.count; i++) {
         buffer_byte(&out, ' ');
-        if (!write_make_name(&out, run->inputs[i].path, false))
+        if (!write_make_name(&out, inputs.items[i], false))
             return false;
-        write_make_name(&empty_rules, run->inputs[i].path, true);
+        write_make_name(&empty_rules, inputs.items[i], true);
         buffer_text(&empty_rules, ":\n");
     }
     buffer_byte(&out, '\n');
@@ -109,6 +112,8 @@ Bytes report_summary(const Run *run) {
             buffer_printf(&out, " of %" PRId64, budget->limit);
         buffer_byte(&out, '\n');
     }
+    if (run->asset)
+        buffer_append(&out, run->asset->summary.data, run->asset->summary.size);
     for (size_t i = 0; i < run->output_count; i++)
         buffer_printf(&out, "%s: %zu bytes\n", run->outputs[i].path, run->outputs[i].bytes.size);
     return buffer_bytes(&out);

@@ -142,19 +142,19 @@ static void explain(const Picture *picture, const SceneFailure *failure) {
     run->explanation = (Output){.path = path, .bytes = png_save(run->job, &image)};
 }
 
-static bool has_partial_screen(const Scene *scene) {
+// Whether a nametable reaches past its picture, so that the rest must be filled with a blank tile.
+static bool needs_filler(const Picture *picture) {
     bool partial = false;
-    for (size_t i = 0; i < scene->map_count; i++)
-        partial |= scene->maps[i].columns % NAMETABLE_COLUMNS || scene->maps[i].rows % NAMETABLE_ROWS;
-    return partial;
+    for (const Mosaic *mosaic = picture->mosaics; mosaic < picture->mosaics + picture->count; mosaic++)
+        partial |= mosaic->grid.columns % NAMETABLE_COLUMNS || mosaic->grid.rows % NAMETABLE_ROWS;
+    return partial && (picture->preset.out_nametable || picture->preset.layout == LAYOUT_NAMETABLES);
 }
 
 static bool number_tiles(Picture *picture) {
     Job *job = picture->run->job;
     Scene *scene = &picture->scene;
     const SceneRules *rules = &picture->rules;
-    bool fills = (picture->preset.out_nametable || picture->preset.layout == LAYOUT_NAMETABLES) &&
-                 has_partial_screen(scene);
+    bool fills = needs_filler(picture);
     compression_order_tiles(job, &picture->options->compression, scene,
                             rules->existing ? rules->existing->count : 0);
     if (fills)
@@ -164,7 +164,9 @@ static bool number_tiles(Picture *picture) {
         picture->filler.tile = scene_blank_tile(job, scene) & MAP_CELL_TILE_MASK;
     Scene stored = *scene;
     stored.tile_count = picture->numbering.stored;
-    return scene_check_tiles(job, rules, &stored) || job_hint(job, "one of them is the blank tile");
+    if (scene_check_tiles(job, rules, &stored))
+        return true;
+    return picture->numbering.blank_omitted ? false : job_hint(job, "one of them is the blank tile");
 }
 
 bool picture_read(Picture *picture, Run *run, const PictureOptions *options, Preset preset) {
@@ -195,8 +197,9 @@ bool picture_fit(Picture *picture) {
     // A blank tile that lies below the base or past the limit is not stored, so it does not count.
     int blank = numbering_position(&picture->numbering, picture->numbering.blank_number) -
                 numbering_position(&picture->numbering, picture->numbering.tile_base);
-    rules.max_tiles +=
-        picture->numbering.blank_number >= 0 && (size_t)blank > rules.max_tiles && !options->lossy.lossy;
+    bool blank_omitted = picture->numbering.blank_number >= 0 && (size_t)blank >= rules.max_tiles;
+    rules.max_tiles += blank_omitted;
+    rules.adds_blank = picture->numbering.blank_number >= 0 || needs_filler(picture);
     SceneFailure failure = {0};
     if (!lossy_convert(run, &options->lossy, &rules, picture->mosaics, picture->count, &picture->scene,
                        &failure, picture->asset)) {
