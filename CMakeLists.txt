@@ -33,17 +33,17 @@ if(RETROCONV_SANITIZE)
 endif()
 
 include(cmake/libraries.cmake)
-if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE)
-  # Fewer pages and relocations to load, which is much of a small conversion's time.
-  add_compile_options(-fno-pie -ffunction-sections -fdata-sections)
-  add_link_options(-no-pie -Wl,--gc-sections)
-endif()
 
 # Dependencies run one way: tools -> formats -> libconv.
 file(GLOB_RECURSE libconv_sources CONFIGURE_DEPENDS libconv/*.c)
 add_library(retroconv_libconv STATIC ${libconv_sources})
 target_include_directories(retroconv_libconv PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(retroconv_libconv PUBLIC m)
+if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE)
+  # Fewer pages and relocations to load, which is much of a small conversion's time.
+  target_compile_options(retroconv_libconv PUBLIC -fno-pie -ffunction-sections -fdata-sections)
+  target_link_options(retroconv_libconv PUBLIC -no-pie -Wl,--gc-sections)
+endif()
 
 file(GLOB_RECURSE formats_sources CONFIGURE_DEPENDS formats/*.c)
 add_library(retroconv_formats STATIC ${formats_sources})
@@ -66,7 +66,8 @@ add_executable(retroconv ${tools_sources})
 target_compile_definitions(retroconv PRIVATE RETROCONV_VERSION="${PROJECT_VERSION}" RETROCONV_LINKS="${link_names}")
 target_include_directories(retroconv PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(retroconv PRIVATE retroconv_formats)
-if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE AND NOT retroconv_libraries MATCHES "\\.so")
+# The tests of failed allocations preload a library, which a wholly static program would ignore.
+if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE AND NOT RETROCONV_TESTS AND NOT retroconv_libraries MATCHES "\\.so")
   target_link_options(retroconv PRIVATE -static)
 endif()
 set_target_properties(retroconv PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

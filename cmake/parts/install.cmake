@@ -13,9 +13,9 @@ function(install_links original folder suffix)
 endfunction()
 
 # The program writes its own manuals, from the option tables.
-function(install_manual subject name folder)
+function(install_manual name folder)
   set(manual ${PROJECT_BINARY_DIR}/manuals/${name})
-  add_custom_command(OUTPUT ${manual} COMMAND retroconv manual ${subject} -o ${manual} DEPENDS retroconv
+  add_custom_command(OUTPUT ${manual} COMMAND retroconv ${ARGN} -o ${manual} DEPENDS retroconv
                      COMMENT "" VERBATIM)
   target_sources(manuals PRIVATE ${manual})
   install(FILES ${manual} DESTINATION ${folder})
@@ -27,15 +27,16 @@ install_links(retroconv ${CMAKE_INSTALL_BINDIR} "")
 if(NOT CMAKE_CROSSCOMPILING)
   add_custom_target(manuals ALL)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manuals)
-  install_manual(retroconv retroconv.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  install_manual(retroconv.1 ${CMAKE_INSTALL_MANDIR}/man1 manual retroconv)
   foreach(command IN LISTS retroconv_commands)
-    install_manual(${command} retroconv-${command}.1 ${CMAKE_INSTALL_MANDIR}/man1)
+    install_manual(retroconv-${command}.1 ${CMAKE_INSTALL_MANDIR}/man1 manual ${command})
   endforeach()
   install_links(retroconv-NAME.1 ${CMAKE_INSTALL_MANDIR}/man1 .1)
-  install_manual(bash retroconv ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install_manual(retroconv ${CMAKE_INSTALL_DATADIR}/bash-completion/completions manual bash)
   install_links(retroconv ${CMAKE_INSTALL_DATADIR}/bash-completion/completions "")
+  install_manual(manifest.schema.json ${CMAKE_INSTALL_DATADIR}/retroconv build --schema)
   # zsh looks in site-functions under /usr/local, and on Debian in vendor-completions under /usr.
-  install_manual(zsh _retroconv ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+  install_manual(_retroconv ${CMAKE_INSTALL_DATADIR}/zsh/site-functions manual zsh)
   install(FILES ${PROJECT_BINARY_DIR}/manuals/_retroconv DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 endif()
 
