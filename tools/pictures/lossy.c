@@ -1,14 +1,52 @@
 #include "tools/pictures/lossy.h"
 
-const OptionGroup LOSSY_OPTIONS = {"Lossy fitting", NULL, 0};
+#include "libconv/lossy/lossy.h"
+
+#include <inttypes.h>
+
+static const Option ROWS[] = {
+    {"lossy", OPTION_FLAG, offsetof(LossyOptions, lossy),
+     .help = "change colours and tiles until the picture fits; art that fits stays exact"},
+    {"dither", OPTION_CHOICE, offsetof(LossyOptions, dither), "none|ordered|diffuse",
+     "how --lossy mixes colours", .fallback = "none"},
+};
+
+const OptionGroup LOSSY_OPTIONS = {"Lossy fitting", ROWS, COUNT_OF(ROWS)};
+
+static bool check_options(Job *job, const LossyOptions *options) {
+    if (options->lossy || options->dither == DITHER_NONE)
+        return true;
+    job_usage_error(job, "--dither changes pixels, which needs --lossy");
+    return job_hint(job, "add --lossy");
+}
+
+static void describe_loss(Asset *asset, const Loss *loss) {
+    const char *psnr = loss->squared_error ? job_format(asset->job, "%.2f", loss_psnr(loss)) : NULL;
+    buffer_printf(&asset->report,
+                  ",\n  \"lossy\": {\"pixels\": %" PRId64 ", \"pixels_changed\": %" PRId64 ", \"psnr\": %s}",
+                  loss->pixels, loss->changed, psnr ? psnr : "null");
+    buffer_printf(&asset->summary, "pixels changed: %" PRId64 " of %" PRId64 "\n", loss->changed,
+                  loss->pixels);
+    if (psnr)
+        buffer_printf(&asset->summary, "PSNR: %s dB\n", psnr);
+}
 
 bool lossy_convert(Run *run, const LossyOptions *options, const SceneRules *rules, const Mosaic *mosaics,
                    size_t count, Scene *scene, SceneFailure *failure, Asset *asset) {
-    (void)options, (void)asset;
-    return scene_convert(run->job, rules, mosaics, count, scene, failure);
+    if (!options->lossy)
+        return check_options(run->job, options) &&
+               scene_convert(run->job, rules, mosaics, count, scene, failure);
+    Loss loss;
+    if (!lossy_scene(run->job, rules, (Dither)options->dither, mosaics, count, scene, &loss))
+        return false;
+    describe_loss(asset, &loss);
+    return true;
 }
 
 bool lossy_bitmap(Run *run, const LossyOptions *options, Image *image, Asset *asset) {
-    (void)run, (void)image, (void)asset;
-    return !options->lossy;
+    if (options->lossy) {
+        Loss loss = lossy_15_bits(run->job, (Dither)options->dither, image);
+        describe_loss(asset, &loss);
+    }
+    return check_options(run->job, options);
 }

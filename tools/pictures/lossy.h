@@ -6,6 +6,7 @@
 
 typedef struct {
     bool lossy;
+    int dither; // a Dither
 } LossyOptions;
 
 extern const OptionGroup LOSSY_OPTIONS;

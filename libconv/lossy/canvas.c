@@ -1,0 +1,67 @@
+#include "libconv/lossy/canvas.h"
+
+PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t block, int pixel,
+                       Rgba *color) {
+    const PixelFormat *format = &mosaic->format;
+    const uint8_t *bytes =
+        (const uint8_t *)intern_key(&mosaic->blocks, block) + (ptrdiff_t)pixel * format->size;
+    *color = pixel_color(format, bytes);
+    return format->size == 1 ? transparency_of_index(rule, format, *bytes) : transparency_of(rule, *color);
+}
+
+static bool read_block(Job *job, const ColorRules *rules, const Mosaic *mosaic, uint32_t number,
+                       Block *block) {
+    for (int i = 0; i < TILE_PIXELS; i++) {
+        Rgba color;
+        PixelKind kind = mosaic_pixel(mosaic, &rules->inks.transparency, number, i, &color);
+        if (kind == PIXEL_PARTIAL)
+            return report_partial_alpha(job, grid_first_place(&mosaic->grid, number, i), color);
+        if (kind == PIXEL_CLEAR)
+            block->clear |= (uint64_t)1 << i;
+        else
+            block_set(block, i,
+                      rules->mode->colors == COLORS_SHADES ? 0x010101U * (Rgb)((luma_of(color) + 500) / 1000)
+                                                           : color);
+    }
+    return true;
+}
+
+static bool add_picture(Job *job, const ColorRules *rules, const Mosaic *mosaic, bool every_cell,
+                        Canvas *canvas) {
+    Art *layout = &canvas->layout;
+    Grid *grid = &layout->grids[layout->grid_count++];
+    *grid = mosaic->grid;
+    size_t cells = grid_cell_count(grid), count = every_cell ? cells : mosaic->blocks.count;
+    grid->cells = job_resize(job, NULL, cells, sizeof *grid->cells);
+    for (size_t cell = 0; cell < cells; cell++)
+        grid->cells[cell] = (uint32_t)(layout->tile_count + (every_cell ? cell : mosaic->grid.cells[cell]));
+    for (uint32_t i = 0; i < count; i++) {
+        Block *block = &canvas->blocks[layout->tile_count++];
+        if (!read_block(job, rules, mosaic, every_cell ? mosaic->grid.cells[i] : i, block))
+            return false;
+        layout->inks.has_clear |= block->clear != 0;
+    }
+    return true;
+}
+
+bool canvas_from_mosaics(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count,
+                         bool every_cell, Canvas *canvas) {
+    size_t blocks = 0;
+    for (size_t i = 0; i < count; i++)
+        blocks += every_cell ? grid_cell_count(&mosaics[i].grid) : mosaics[i].blocks.count;
+    *canvas = (Canvas){job_alloc(job, blocks, sizeof(Block)),
+                       {.mode = rules->colors.mode, .grids = job_alloc(job, count, sizeof(Grid))}};
+    for (size_t i = 0; i < count; i++)
+        if (!add_picture(job, &rules->colors, &mosaics[i], every_cell, canvas))
+            return false;
+    art_find_areas(job, &canvas->layout, rules->area);
+    return true;
+}
+
+uint32_t canvas_place_at(const Canvas *canvas, size_t picture, int column, int row, uint32_t *area) {
+    Size span = canvas->layout.area_span;
+    *area = grid_cell(&canvas->layout.area_grids[picture], column / span.width, row / span.height);
+    const Area *found = &canvas->layout.areas[*area];
+    return found->first +
+           (uint32_t)(row % span.height * (found->size.width / TILE_SIDE) + column % span.width);
+}

@@ -1,0 +1,49 @@
+// Pictures of any number of colours, as distinct 8x8 blocks grouped into the areas that share a palette.
+#pragma once
+
+#include "libconv/picture/convert.h"
+
+enum { CHANNELS = 3 };
+
+typedef struct {
+    uint8_t channels[CHANNELS][TILE_PIXELS]; // red, green, blue; 0 under a clear pixel
+    uint64_t clear;                          // a bit for each pixel
+} Block;
+
+typedef struct {
+    Block *blocks;
+    Art layout; // grids and areas, with `blocks` in place of tiles; of its inks, only has_clear
+} Canvas;
+
+// With `every_cell`, equal blocks stay apart. Colours become greys for a console that has only shades. Fails
+// for partial alpha.
+bool canvas_from_mosaics(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count,
+                         bool every_cell, Canvas *canvas);
+
+// One pixel of a mosaic's block, and its kind.
+PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t block, int pixel,
+                       Rgba *color);
+
+// The place in Art.area_tiles of one cell of a picture, and the place in Art.areas of its area.
+uint32_t canvas_place_at(const Canvas *canvas, size_t picture, int column, int row, uint32_t *area);
+
+static inline const Block *canvas_area_block(const Canvas *canvas, const Area *area, uint32_t place) {
+    return &canvas->blocks[canvas->layout.area_tiles[area->first + place]];
+}
+
+static inline bool block_is_clear(const Block *block, int pixel) {
+    return block->clear >> pixel & 1;
+}
+
+static inline Rgb block_color(const Block *block, int pixel) {
+    return rgb_of(block->channels[0][pixel], block->channels[1][pixel], block->channels[2][pixel]);
+}
+
+static inline int channel_of(Rgb color, int channel) {
+    return (int)(color >> (16 - 8 * channel) & 255);
+}
+
+static inline void block_set(Block *block, int pixel, Rgb color) {
+    for (int c = 0; c < CHANNELS; c++)
+        block->channels[c][pixel] = (uint8_t)channel_of(color, c);
+}

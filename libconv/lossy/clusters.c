@@ -1,0 +1,102 @@
+#include "libconv/lossy/clusters.h"
+
+#include <math.h>
+#include <string.h>
+
+// A second colour is expected to take away this much of a cluster's error.
+enum { SPLIT_PERCENT = 22 };
+
+void clusters_start(Clusters *clusters, const Paints *paints, int palette, bool mixing) {
+    clusters->palette = palette;
+    swatch_of(paints, palette, mixing, &clusters->swatch);
+    memset(clusters->tones, 0, (size_t)clusters->swatch.count * sizeof(Cluster));
+}
+
+void clusters_gather(Clusters *clusters, const Points *groups, size_t count, int64_t uses) {
+    for (const Points *group = groups; clusters->swatch.count && group < groups + count; group++) {
+        int32_t tones[POINT_GROUP];
+        swatch_match(&clusters->swatch, group, tones);
+        for (int i = 0; i < POINT_GROUP; i++) {
+            Cluster *cluster = &clusters->tones[tones[i]];
+            int64_t weight = group->weights[i] * uses;
+            int64_t error = color_distance(group->colors[i], clusters->swatch.tones[tones[i]].color) * weight;
+            mass_add(&cluster->mass, group->colors[i], weight);
+            cluster->error += error;
+            if (error > cluster->worst_error) {
+                cluster->worst_error = error;
+                cluster->worst = group->colors[i];
+            }
+        }
+    }
+}
+
+void clusters_shake(Clusters *clusters, int shake, Random *random) {
+    for (Cluster *cluster = clusters->tones; cluster < clusters->tones + clusters->swatch.count; cluster++) {
+        // IEEE 754 fixes every bit of a square root.
+        int64_t spread = (int64_t)sqrt((double)cluster->error * (double)cluster->mass.weight);
+        for (int c = 0; c < CHANNELS; c++)
+            cluster->mass.sums[c] +=
+                spread * ((int)random_below(random, 2 * (uint32_t)shake + 1) - shake) / 1000;
+    }
+}
+
+// The least-squares pull of a tone's points on the end of the mix that has `parts` of it.
+static void pull(Mass *end, const Mass *points, int parts, Rgb other_end) {
+    int rest = TONE_PARTS - parts;
+    end->weight += points->weight * parts * (parts * GRAIN_DISCOUNT + rest);
+    for (int c = 0; c < CHANNELS; c++)
+        end->sums[c] += parts * (points->sums[c] * TONE_PARTS * GRAIN_DISCOUNT -
+                                 points->weight * rest * (GRAIN_DISCOUNT - 1) * channel_of(other_end, c));
+}
+
+void clusters_pull(const Clusters *clusters, const Paints *paints, Mass *masses) {
+    int first = clusters->palette * paints->palettes.size;
+    for (int i = 0; i < clusters->swatch.count; i++) {
+        const Tone *tone = &clusters->swatch.tones[i];
+        const Mass *points = &clusters->tones[i].mass;
+        pull(&masses[first + tone->slot], points, TONE_PARTS - tone->parts,
+             paints->shown[first + tone->other]);
+        pull(&masses[first + tone->other], points, tone->parts, paints->shown[first + tone->slot]);
+    }
+}
+
+// Whether a cluster can join another for less error than `limit`, by Ward's formula.
+static bool merges_cheaply(const Clusters *clusters, int tone, int64_t limit) {
+    const Tone *tones = clusters->swatch.tones;
+    double weight = (double)clusters->tones[tone].mass.weight;
+    bool cheap = weight == 0 && limit > 0;
+    for (int other = 0; other < clusters->swatch.count && !cheap; other++) {
+        double others = (double)clusters->tones[other].mass.weight;
+        cheap = other != tone && others > 0 &&
+                color_distance(tones[tone].color, tones[other].color) * weight * others <
+                    (double)limit * (weight + others);
+    }
+    return cheap;
+}
+
+static int worst_tone(const Clusters *clusters) {
+    int worst = 0;
+    for (int tone = 1; tone < clusters->swatch.count; tone++)
+        worst = clusters->tones[tone].error > clusters->tones[worst].error ? tone : worst;
+    return worst;
+}
+
+void clusters_relocate(Clusters *clusters, Paints *paints) {
+    int worst = worst_tone(clusters);
+    for (int tone = 0; tone < clusters->swatch.count; tone++) {
+        int index = clusters->palette * paints->palettes.size + clusters->swatch.tones[tone].slot;
+        Cluster *crowded = &clusters->tones[worst];
+        if (paints_state(paints, index) != SLOT_FREE || paints_shared(paints, index) || tone == worst ||
+            !merges_cheaply(clusters, tone, crowded->error * SPLIT_PERCENT / 100))
+            continue;
+        // Halfway to an outlier takes a good share of the points; a list's colours are too far apart for
+        // that.
+        Mass between = {0};
+        mass_add(&between, crowded->worst, 1);
+        mass_add(&between, clusters->swatch.tones[worst].color, !paints->listed_count);
+        paints_set(paints, index, mass_mean(&between));
+        crowded->error = 0;
+        clusters->tones[tone] = (Cluster){0};
+        worst = worst_tone(clusters);
+    }
+}

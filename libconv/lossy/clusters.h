@@ -1,0 +1,28 @@
+// One step of k-means: the points that chose each tone of a palette, and the slots that suit them better.
+#pragma once
+
+#include "libconv/core/random.h"
+#include "libconv/lossy/swatch.h"
+
+typedef struct {
+    Mass mass;
+    int64_t error, worst_error;
+    Rgb worst; // the point that adds most to the error
+} Cluster;
+
+typedef struct {
+    int palette;
+    Swatch swatch;
+    Cluster tones[MAX_SLOTS];
+} Clusters;
+
+// Takes the palette's present colours, with no points yet.
+void clusters_start(Clusters *clusters, const Paints *paints, int palette, bool mixing);
+// Adds points that occur `uses` times.
+void clusters_gather(Clusters *clusters, const Points *groups, size_t count, int64_t uses);
+// Moves each cluster at random, by about `shake` thousandths of its spread.
+void clusters_shake(Clusters *clusters, int shake, Random *random);
+// Adds to `masses`, one for each slot of `paints`, what the clusters ask of their slots.
+void clusters_pull(const Clusters *clusters, const Paints *paints, Mass *masses);
+// Moves slots that do little to where the error is greatest. The swatch must have no mixes.
+void clusters_relocate(Clusters *clusters, Paints *paints);

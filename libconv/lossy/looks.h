@@ -1,0 +1,52 @@
+// How each tile of a set looks in one palette, and the search for those most like a block.
+#pragma once
+
+#include "libconv/lossy/paints.h"
+
+// Figures that no mirror changes, and that bound the distance between two blocks from below.
+typedef struct {
+    int32_t total, sums[CHANNELS];
+    int32_t spread; // the root of the squared distance from the mean colour
+} Outline;
+
+typedef struct {
+    Outline outline;
+    uint32_t tile;
+} LookKey;
+
+typedef struct {
+    Block *blocks; // by tile; `clear` marks the pixels in slot 0
+    LookKey *keys; // of the tiles that use no reserved slot, by total
+    size_t count;
+    bool zero_is_clear;
+} Looks;
+
+typedef struct {
+    Block mirrors[4];
+    int mirror_count;
+    Outline outline;
+} Query;
+
+typedef struct {
+    int64_t cost; // squared error
+    uint32_t tile;
+    int flips;
+} Match;
+
+#define NO_TILE UINT32_MAX
+// More than any sum of errors, and safe to add up.
+#define NO_MATCH_COST ((int64_t)1 << 40)
+
+// `blurred`, here and in the queries, compares blocks as the eye sees dithering.
+Looks looks_of(Job *job, const Paints *paints, int palette, const Tile *tiles, size_t count, bool blurred);
+void looks_free(Job *job, Looks *looks);
+void query_of(const Block *block, bool flips, bool blurred, Query *query);
+
+// The nearest tile but `excluded` that keeps the block's transparency, or NO_TILE at `bound` if none costs
+// less. The search starts at the block's brightness, and gives up after about `budget` comparisons.
+Match looks_search(const Looks *looks, const Query *query, uint32_t excluded, int64_t bound, int budget);
+
+// Where a pixel of a tile lies in its mirror.
+static inline int pixel_flipped(int pixel, int flips) {
+    return pixel ^ (flips & FLIP_H ? TILE_SIDE - 1 : 0) ^ (flips & FLIP_V ? TILE_PIXELS - TILE_SIDE : 0);
+}

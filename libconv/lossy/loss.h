@@ -1,0 +1,19 @@
+// How far a result is from its source.
+#pragma once
+
+#include "libconv/picture/convert.h"
+
+// Over the source's solid pixels.
+typedef struct {
+    int64_t pixels;
+    int64_t changed;       // those that an exact conversion would show in another colour
+    int64_t squared_error; // in RGB
+} Loss;
+
+// `inks`, which may be NULL, says which of a listed model's colours each of the art's stands for.
+Loss loss_of_scene(Job *job, const SceneRules *rules, const Mosaic *mosaics, const Inks *inks,
+                   const Scene *scene);
+// For a picture of which `shown` is about to be cut to 15 bits.
+Loss loss_at_15_bits(const Image *source, const Image *shown);
+// The peak signal-to-noise ratio in dB. The squared error must not be 0.
+double loss_psnr(const Loss *loss);

@@ -1,0 +1,165 @@
+#include "libconv/lossy/lossy.h"
+
+#include "libconv/lossy/merge.h"
+#include "libconv/lossy/quantize.h"
+#include "libconv/lossy/strays.h"
+
+#include <string.h>
+
+// Art nearly fits if its colours, or its tiles, do after a change to one pixel in this many.
+enum { NEAR_FIT = 32 };
+
+typedef struct {
+    Job *job;
+    const SceneRules *rules;
+    const Mosaic *mosaics;
+    size_t count;
+    int64_t most_pixels;
+} Task;
+
+// A scene that keeps the art's own colours. It may have too many tiles.
+typedef struct {
+    enum { DRAFT_NONE, DRAFT_REPAINTED, DRAFT_EXACT } kind;
+    Scene scene;
+    const Inks *inks; // NULL if there are too many to count
+} Draft;
+
+// The pixels that must change because their area has more colours than a palette.
+static int64_t surplus_pixels(const Art *art) {
+    int64_t surplus = 0;
+    for (const Area *area = art->areas; area < art->areas + art->area_count; area++) {
+        uint32_t pixels[MAX_INKS] = {0}, inks[MAX_INKS];
+        int count = 0;
+        for (uint32_t place = area->first; place < area->first + area->count; place++) {
+            for (int i = 0; i < TILE_PIXELS; i++) {
+                uint8_t ink = art->tiles[art->area_tiles[place]].pixels[i];
+                if (!pixels[ink]++ && ink >= art->inks.has_clear)
+                    inks[count++] = ink;
+            }
+        }
+        while (count > mode_palette_size(art->mode)) {
+            int rarest = 0;
+            for (int i = 1; i < count; i++)
+                rarest = pixels[inks[i]] < pixels[inks[rarest]] ? i : rarest;
+            surplus += (int64_t)pixels[inks[rarest]] * area->uses;
+            inks[rarest] = inks[--count];
+        }
+    }
+    return surplus;
+}
+
+static bool repaint(const Task *task, SceneFailure *failure, Scene *scene) {
+    const Misfit *misfit = &failure->misfit;
+    Art *art = &failure->art;
+    int64_t pixels = 0;
+    for (size_t i = 0; i < misfit->repaint_count; i++)
+        pixels += (int64_t)misfit->repaints[i].pixels * art->areas[misfit->repaints[i].area].uses;
+    if (!pixels || pixels > task->most_pixels)
+        return false;
+    Fit fit;
+    fit_repainted(task->job, art, &failure->rules, misfit, &fit);
+    *scene = scene_from_packing(task->job, task->rules, art, &failure->rules, &fit);
+    return true;
+}
+
+// Leaves the errors of a failure in the job.
+static Draft draft_of(const Task *task, const Mosaic *mosaics, bool keeping) {
+    Job *job = task->job;
+    const ColorRules *colors = &task->rules->colors;
+    Draft draft = {DRAFT_NONE};
+    Art *art = job_alloc(job, 1, sizeof *art);
+    if (art_from_mosaics(job, colors->mode, &colors->inks, mosaics, task->count, art)) {
+        art_find_areas(job, art, task->rules->area);
+        draft.inks = &art->inks;
+    }
+    job_forget_errors(job);
+    if (!keeping && (!draft.inks || surplus_pixels(art) > task->most_pixels))
+        return draft;
+    SceneFailure failure;
+    if (scene_convert(job, task->rules, mosaics, task->count, &draft.scene, &failure) ||
+        failure.stage == FAILED_TILES)
+        draft.kind = DRAFT_EXACT;
+    else if (failure.stage == FAILED_PALETTES && repaint(task, &failure, &draft.scene))
+        draft.kind = DRAFT_REPAINTED;
+    return draft;
+}
+
+static int64_t changed_pixels(const Task *task, const Draft *draft) {
+    return draft->kind == DRAFT_NONE
+               ? INT64_MAX
+               : loss_of_scene(task->job, task->rules, task->mosaics, draft->inks, &draft->scene).changed;
+}
+
+static Draft best_draft(const Task *task, bool keeping) {
+    Draft draft = draft_of(task, task->mosaics, keeping);
+    if (keeping || draft.kind == DRAFT_EXACT)
+        return draft;
+    const Mosaic *cleaned =
+        without_stray_colors(task->job, &task->rules->colors, task->mosaics, task->count, task->most_pixels);
+    Draft other = cleaned ? draft_of(task, cleaned, false) : (Draft){DRAFT_NONE};
+    if (other.kind == DRAFT_NONE || changed_pixels(task, &other) > changed_pixels(task, &draft))
+        return draft;
+    other.kind = DRAFT_REPAINTED;
+    return other;
+}
+
+static bool lacks_room_for_blank(const SceneRules *rules, const Scene *scene) {
+    bool lacks = rules->adds_blank && scene->tile_count == rules->max_tiles;
+    for (size_t i = 0; i < scene->tile_count && lacks; i++)
+        lacks = memcmp(&scene->tiles[i], &(Tile){{0}}, sizeof(Tile)) != 0;
+    return lacks;
+}
+
+bool lossy_scene(Job *job, const SceneRules *rules, Dither dither, const Mosaic *mosaics, size_t count,
+                 Scene *scene, Loss *loss) {
+    Task task = {job, rules, mosaics, count, 0};
+    for (size_t i = 0; i < count; i++)
+        task.most_pixels += (int64_t)grid_cell_count(&mosaics[i].grid) * TILE_PIXELS / NEAR_FIT;
+    bool keeping = rules->colors.indices == INDICES_KEEP || rules->colors.indices == INDICES_MOD;
+    Draft draft = best_draft(&task, keeping);
+    if (keeping && draft.kind == DRAFT_NONE)
+        return false;
+    job_forget_errors(job);
+    size_t fixed = rules->existing ? rules->existing->count : 0, limit = rules->unique ? rules->max_tiles : 0;
+    if (limit > 1 && rules->adds_blank &&
+        (draft.kind == DRAFT_NONE || draft.scene.tile_count > limit ||
+         lacks_room_for_blank(rules, &draft.scene)))
+        limit--;
+    limit = rules->frozen ? fixed : limit ? MAX(limit, fixed) : 0;
+    *scene = draft.scene;
+    bool over = limit && scene->tile_count > limit;
+    if (draft.kind == DRAFT_NONE
+            ? !quantize_pictures(job, rules, mosaics, count, draft.inks, limit, dither, scene)
+            : over && !merge_tiles(job, rules, limit, task.most_pixels, scene) &&
+                  !quantize_tiles(job, rules, limit, scene))
+        return false;
+    *loss = loss_of_scene(job, rules, mosaics, draft.inks, scene);
+    if (draft.kind == DRAFT_EXACT && !over)
+        loss->changed = 0;
+    return scene_check_tiles(job, rules, scene);
+}
+
+// Tools widen five bits to eight with zeros, by repeating the top bits, or by scaling.
+static bool is_drawn_in_15_bits(const Image *image) {
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            for (int c = 0; c < CHANNELS; c++) {
+                int value = channel_of(image_color(image, x, y), c), bits = value >> 3;
+                if (value != bits << 3 && value != (bits << 3 | bits >> 2) && value != bits * 255 / 31 &&
+                    value != (bits * 255 + 15) / 31)
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+Loss lossy_15_bits(Job *job, Dither dither, const Image *image) {
+    Image source = *image;
+    if (dither != DITHER_NONE && !is_drawn_in_15_bits(image)) {
+        source.pixels =
+            job_copy(job, image->pixels, (size_t)image->width * (size_t)image->height * sizeof(Rgba));
+        dither_to_15_bits(job, dither, image);
+    }
+    return loss_at_15_bits(&source, image);
+}

@@ -1,0 +1,53 @@
+#include "libconv/lossy/paint.h"
+
+#include "libconv/lossy/seams.h"
+
+// Dithering hides other errors, so seams count for more there.
+enum { SEAM_WEIGHT = 8, DITHERED_SEAM_WEIGHT = 32 };
+
+Swatch *swatches_of(Job *job, const Paints *paints, bool mixing) {
+    Swatch *swatches = job_alloc(job, (size_t)paints->palettes.count, sizeof *swatches);
+    for (int palette = 0; palette < paints->palettes.count; palette++)
+        swatch_of(paints, palette, mixing, &swatches[palette]);
+    return swatches;
+}
+
+static DitherCell cell_at(const Canvas *canvas, const Swatch *swatches, const Fit *fit, uint32_t area,
+                          uint32_t place) {
+    return (DitherCell){&canvas->blocks[canvas->layout.area_tiles[place]],
+                        &swatches[fit->area_palettes[area]], &fit->tiles[place]};
+}
+
+static void diffuse_picture(Job *job, const Canvas *canvas, size_t picture, const Swatch *swatches,
+                            Fit *fit) {
+    const Grid *grid = &canvas->layout.grids[picture];
+    DitherCell *cells = job_alloc(job, grid_cell_count(grid), sizeof *cells), *cell = cells;
+    for (int row = 0; row < grid->rows; row++) {
+        for (int column = 0; column < grid->columns; column++) {
+            uint32_t area, place = canvas_place_at(canvas, picture, column, row, &area);
+            *cell++ = cell_at(canvas, swatches, fit, area, place);
+        }
+    }
+    dither_cells(job, DITHER_DIFFUSE, cells, grid->columns, grid->rows);
+    job_free(job, cells);
+}
+
+void paint_canvas(Job *job, const Canvas *canvas, const Paints *paints, Dither dither, Fit *fit) {
+    const Art *layout = &canvas->layout;
+    Swatch *mixed = swatches_of(job, paints, dither != DITHER_NONE), *plain = swatches_of(job, paints, false);
+    fit->area_palettes = job_alloc(job, layout->area_count, sizeof *fit->area_palettes);
+    fit->tiles = job_alloc(job, layout->area_tile_count, sizeof *fit->tiles);
+    if (paints->palettes.count > 1)
+        choose_palettes(job, canvas, mixed, paints->palettes.count,
+                        dither == DITHER_NONE ? SEAM_WEIGHT : DITHERED_SEAM_WEIGHT, fit->area_palettes);
+    for (size_t i = 0; dither == DITHER_DIFFUSE && i < layout->grid_count; i++)
+        diffuse_picture(job, canvas, i, plain, fit);
+    for (uint32_t i = 0; dither != DITHER_DIFFUSE && i < layout->area_count; i++) {
+        for (uint32_t place = 0; place < layout->areas[i].count; place++) {
+            DitherCell cell = cell_at(canvas, plain, fit, i, layout->areas[i].first + place);
+            dither_cells(job, dither, &cell, 1, 1);
+        }
+    }
+    job_free(job, mixed);
+    job_free(job, plain);
+}

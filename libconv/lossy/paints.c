@@ -1,0 +1,133 @@
+#include "libconv/lossy/paints.h"
+
+#include <limits.h>
+
+static Paints paints_of(const Mode *mode, const Palettes *palettes) {
+    Paints paints = {.model = mode->colors, .palettes = *palettes};
+    if (color_model_is_listed(mode->colors))
+        paints.listed_count = native_list(mode->colors, palettes->master, paints.listed);
+    for (int i = 0; i < paints.listed_count; i++)
+        paints.listed_shown[i] = native_to_rgb(mode->colors, palettes->master, paints.listed[i]);
+    for (int i = 0; i < palettes->count * palettes->size; i++) {
+        if (palettes->slots[i].state == SLOT_FREE)
+            paints.palettes.slots[i].color = native_unused(mode->colors);
+        paints.shown[i] = native_to_rgb(mode->colors, palettes->master, paints.palettes.slots[i].color);
+    }
+    return paints;
+}
+
+// What every palette has in slot 0, if they share it.
+static bool find_shared_zero(const ColorRules *rules, const Palettes *palettes, bool has_clear, Slot *zero) {
+    SlotZero kind = rules->mode->slot_zero;
+    *zero = palettes->slots[0];
+    if (rules->backdrop.kind >= BACKDROP_RGB)
+        *zero = (Slot){SLOT_LOCKED, backdrop_native(rules, palettes->master)};
+    else if (rules->backdrop.kind == BACKDROP_DEFAULT && (has_clear || kind == SLOT_ZERO_TRANSPARENT))
+        zero->state = SLOT_RESERVED;
+    else if (rules->backdrop.kind == BACKDROP_DEFAULT)
+        return kind == SLOT_ZERO_BACKDROP;
+    return true;
+}
+
+bool paints_for_rules(Job *job, const ColorRules *rules, const Master *master, bool has_clear,
+                      Paints *paints) {
+    const Mode *mode = rules->mode;
+    Palettes palettes = {.count = rules->max_palettes, .size = mode_palette_size(mode)};
+    if (rules->inks.given)
+        palettes = *rules->inks.given;
+    palettes.count = MIN(palettes.count, rules->max_palettes);
+    palettes.master = master;
+    // Shades go in their own slots, so that the usual palette value $E4 shows them.
+    for (int slot = 0; slot < palettes.size && mode->colors == COLORS_SHADES && !rules->inks.given; slot++)
+        if (!has_clear)
+            palettes.slots[slot] = (Slot){SLOT_LOCKED, (Native)(slot * 3 / (palettes.size - 1))};
+    Slot zero;
+    bool shared = find_shared_zero(rules, &palettes, has_clear, &zero), usable = false;
+    for (int i = 0; i < palettes.count * palettes.size; i++) {
+        if (shared && i % palettes.size == 0)
+            palettes.slots[i] = zero;
+        usable |= palettes.slots[i].state != SLOT_RESERVED;
+    }
+    *paints = paints_of(mode, &palettes);
+    paints->shared_zero = shared;
+    if (usable)
+        return true;
+    job_error(job, at_file(NULL), "the given palette has no slot for a solid pixel");
+    return job_hint(job, "add a colour or a free slot after slot 0");
+}
+
+Paints paints_of_scene(const Scene *scene) {
+    Palettes palettes = scene->palettes;
+    for (int i = 0; i < palettes.count * palettes.size; i++) {
+        bool zero = i % palettes.size == 0;
+        Slot *slot = &palettes.slots[i];
+        if (zero && scene->mode->slot_zero != SLOT_ZERO_FREE)
+            *slot = scene->palettes.slots[0];
+        if (slot->state == SLOT_FREE || (zero && scene->zero_is_clear))
+            slot->state = SLOT_RESERVED;
+    }
+    return paints_of(scene->mode, &palettes);
+}
+
+Native bgr555_rounded(Rgb color, int bias) {
+    Native native = 0;
+    for (int c = 0; c < CHANNELS; c++)
+        native |= (Native)((channel_of(color, c) * 31 + bias) / 255) << (5 * c);
+    return native;
+}
+
+static Native nearest_native(const Paints *paints, Rgb color) {
+    if (paints->model == COLORS_BGR555)
+        return bgr555_rounded(color, BGR555_NEAREST);
+    Native native = color;
+    for (int i = 0, best = INT_MAX; i < paints->listed_count; i++) {
+        int distance = color_distance(color, paints->listed_shown[i]);
+        native = distance < best ? paints->listed[i] : native;
+        best = MIN(best, distance);
+    }
+    return native;
+}
+
+void paints_set(Paints *paints, int index, Rgb color) {
+    Palettes *palettes = &paints->palettes;
+    if (paints_state(paints, index) != SLOT_FREE)
+        return;
+    Native native = nearest_native(paints, color);
+    bool shared = paints_shared(paints, index);
+    for (int i = shared ? 0 : index; i < (shared ? palettes->count * palettes->size : index + 1);
+         i += palettes->size) {
+        palettes->slots[i].color = native;
+        paints->shown[i] = native_to_rgb(paints->model, palettes->master, native);
+    }
+}
+
+Rgb mass_mean(const Mass *mass) {
+    Rgb color = 0;
+    for (int c = 0; c < CHANNELS; c++)
+        color = color << 8 | (Rgb)clamp_channel((mass->sums[c] + mass->weight / 2) / mass->weight);
+    return color;
+}
+
+void paints_settle(Paints *paints, Mass *masses) {
+    for (int i = paints->palettes.count * paints->palettes.size - 1; i >= 0; i--) {
+        if (i > 0 && paints_shared(paints, i))
+            mass_join(&masses[0], &masses[i]);
+        else if (masses[i].weight)
+            paints_set(paints, i, mass_mean(&masses[i]));
+    }
+}
+
+void paints_sort(Paints *paints) {
+    int size = paints->palettes.size, sign = paints->model == COLORS_SHADES ? -1 : 1;
+    for (int i = 0; i < paints->palettes.count * size; i++) {
+        if (paints_state(paints, i) != SLOT_FREE || paints_shared(paints, i))
+            continue;
+        for (int j = i + 1; j % size; j++) {
+            Rgb first = paints->shown[i], second = paints->shown[j];
+            if (paints_state(paints, j) == SLOT_FREE && sign * luma_of(second) < sign * luma_of(first)) {
+                paints_set(paints, i, second);
+                paints_set(paints, j, first);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+// Sub-palettes whose free slots are being fitted.
+#pragma once
+
+#include "libconv/lossy/canvas.h"
+
+typedef struct {
+    ColorModel model;
+    Palettes palettes; // a free slot holds a colour too, which may change; solid pixels use no reserved one
+    Rgb shown[MAX_SLOTS];       // how each slot looks
+    bool shared_zero;           // slot 0 is one colour in all palettes
+    Native listed[MASTER_SIZE]; // the codes of a listed model, and how they look
+    Rgb listed_shown[MASTER_SIZE];
+    int listed_count;
+} Paints;
+
+// The weighted pixels that a slot should show. Its best colour is their mean.
+typedef struct {
+    int64_t weight, sums[CHANNELS];
+} Mass;
+
+// The slots that the rules leave. `master` may be NULL. Fails if none could show a solid pixel.
+bool paints_for_rules(Job *job, const ColorRules *rules, const Master *master, bool has_clear,
+                      Paints *paints);
+// The palettes of a finished scene, none of whose slots may change.
+Paints paints_of_scene(const Scene *scene);
+
+// Gives a free slot the console's nearest colour, in every palette if it is shared.
+void paints_set(Paints *paints, int index, Rgb color);
+// Moves each free slot that has any weight in `masses`, one for each slot, to the mean.
+void paints_settle(Paints *paints, Mass *masses);
+// Orders each palette's free slots by brightness, so that one tile looks alike in all of them.
+void paints_sort(Paints *paints);
+
+enum { BGR555_NEAREST = 127 };
+// The 15-bit code of a colour, with `bias` 255ths of a step added before rounding down.
+Native bgr555_rounded(Rgb color, int bias);
+
+static inline bool paints_shared(const Paints *paints, int index) {
+    return paints->shared_zero && index % paints->palettes.size == 0;
+}
+
+static inline SlotState paints_state(const Paints *paints, int index) {
+    return paints->palettes.slots[index].state;
+}
+
+static inline void mass_add(Mass *mass, Rgb color, int64_t weight) {
+    mass->weight += weight;
+    for (int c = 0; c < CHANNELS; c++)
+        mass->sums[c] += weight * channel_of(color, c);
+}
+
+static inline void mass_join(Mass *mass, const Mass *other) {
+    mass->weight += other->weight;
+    for (int c = 0; c < CHANNELS; c++)
+        mass->sums[c] += other->sums[c];
+}
+
+// The mass must have weight.
+Rgb mass_mean(const Mass *mass);
+
+static inline int clamp_channel(int64_t value) {
+    return (int)MAX(0, MIN(value, 255));
+}

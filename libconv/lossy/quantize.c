@@ -1,0 +1,114 @@
+#include "libconv/lossy/quantize.h"
+
+#include "libconv/lossy/codebook.h"
+#include "libconv/lossy/paint.h"
+#include "libconv/lossy/train.h"
+
+static bool has_more_tiles(Job *job, const SceneRules *rules, const Canvas *canvas, const Fit *fit,
+                           size_t limit) {
+    TileSet set = tileset_new(job, rules->flips);
+    for (size_t i = 0; rules->existing && i < rules->existing->count; i++)
+        tileset_append(&set, &rules->existing->tiles[i]);
+    for (size_t i = 0; i < canvas->layout.area_tile_count && set.count <= limit; i++)
+        tileset_add(&set, &fit->tiles[i]);
+    return set.count > limit;
+}
+
+// Locks the free slots that are shown. Unless they were given, palettes that no area uses are left out.
+static void finish_palettes(const ColorRules *rules, const Art *layout, const Paints *paints, Fit *fit) {
+    const Palettes *given = rules->inks.given;
+    int size = paints->palettes.size;
+    bool shown[MAX_SLOTS] = {0}, used[MAX_PALETTES] = {0};
+    for (size_t i = 0; i < layout->area_count; i++) {
+        const Area *area = &layout->areas[i];
+        used[fit->area_palettes[i]] = true;
+        for (const Tile *tile = &fit->tiles[area->first]; tile < &fit->tiles[area->first + area->count];
+             tile++)
+            for (int pixel = 0; pixel < TILE_PIXELS; pixel++)
+                shown[fit->area_palettes[i] * size + tile->pixels[pixel]] = true;
+    }
+    uint8_t places[MAX_PALETTES] = {0};
+    fit->palettes = (Palettes){.size = size};
+    for (int palette = 0; palette < paints->palettes.count; palette++) {
+        if (!used[palette] && !given)
+            continue;
+        places[palette] = (uint8_t)fit->palettes.count++;
+        for (int slot = 0, i = palette * size; slot < size; slot++, i++) {
+            Slot *out = &fit->palettes.slots[places[palette] * size + slot];
+            SlotState state = paints_state(paints, i);
+            if (state == SLOT_LOCKED || (state == SLOT_FREE && (shown[i] || paints_shared(paints, i))))
+                *out = (Slot){SLOT_LOCKED, paints->palettes.slots[i].color};
+            else if (given)
+                *out = given->slots[i];
+        }
+    }
+    for (size_t i = 0; i < layout->area_count; i++)
+        fit->area_palettes[i] = places[fit->area_palettes[i]];
+    fill_slot_zero(rules, layout, &fit->palettes);
+}
+
+bool quantize_pictures(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count,
+                       const Inks *inks, size_t limit, Dither dither, Scene *scene) {
+    const ColorRules *colors = &rules->colors;
+    Canvas canvas;
+    if (!canvas_from_mosaics(job, rules, mosaics, count, dither == DITHER_DIFFUSE, &canvas))
+        return false;
+    Inks *own = &canvas.layout.inks;
+    own->master = inks ? inks->master : colors->inks.master;
+    own->native[0] = inks && inks->has_clear ? inks->native[0] : native_unused(colors->mode->colors);
+    Paints paints;
+    if (!paints_for_rules(job, colors, own->master, own->has_clear, &paints))
+        return false;
+    paints_train(job, &canvas, dither != DITHER_NONE, colors->effort, &paints);
+    paints_sort(&paints);
+    Fit fit;
+    paint_canvas(job, &canvas, &paints, dither, &fit);
+    if (limit && has_more_tiles(job, rules, &canvas, &fit, limit) &&
+        !codebook_fit(job, rules, &canvas, limit, dither, &paints, &fit))
+        return false;
+    finish_palettes(colors, &canvas.layout, &paints, &fit);
+    *scene = scene_from_fit(job, rules, &canvas.layout, &fit);
+    scene->zero_is_clear &= paints_state(&paints, 0) == SLOT_RESERVED;
+    job_free(job, canvas.blocks);
+    return true;
+}
+
+// The canvas of what a scene shows, and the fit that the scene is.
+static void take_apart(Job *job, const SceneRules *rules, const Scene *scene, Canvas *canvas, Fit *fit) {
+    Mosaic *mosaics = job_alloc(job, scene->map_count, sizeof *mosaics);
+    for (size_t i = 0; i < scene->map_count; i++) {
+        Image image = scene_render(job, scene, &scene->maps[i]);
+        RowSource rows = image_rows(job, &image);
+        mosaic_read(job, &rows, (Size){image.width, image.height}, &mosaics[i]);
+        mosaics[i].grid.origin = scene->maps[i].origin;
+        job_free(job, image.pixels);
+    }
+    SceneRules by_alpha = *rules;
+    by_alpha.colors.inks.transparency = (Transparency){0};
+    canvas_from_mosaics(job, &by_alpha, mosaics, scene->map_count, false, canvas);
+    *fit = (Fit){.palettes = scene->palettes,
+                 .area_palettes = job_alloc(job, canvas->layout.area_count, 1),
+                 .tiles = job_alloc(job, canvas->layout.area_tile_count, sizeof(Tile))};
+    for (size_t i = 0; i < scene->map_count; i++) {
+        for (int row = 0; row < scene->maps[i].rows; row++) {
+            for (int column = 0; column < scene->maps[i].columns; column++) {
+                MapCell cell = *map_cell(&scene->maps[i], column, row);
+                uint32_t area, place = canvas_place_at(canvas, i, column, row, &area);
+                fit->area_palettes[area] = cell.palette;
+                fit->tiles[place] = tile_flipped(&scene->tiles[cell.tile], cell.flips);
+            }
+        }
+    }
+}
+
+bool quantize_tiles(Job *job, const SceneRules *rules, size_t limit, Scene *scene) {
+    Canvas canvas;
+    Fit fit;
+    Paints paints = paints_of_scene(scene);
+    take_apart(job, rules, scene, &canvas, &fit);
+    if (!codebook_fit(job, rules, &canvas, limit, DITHER_NONE, &paints, &fit))
+        return false;
+    canvas.layout.inks.has_clear = scene->zero_is_clear;
+    *scene = scene_from_fit(job, rules, &canvas.layout, &fit);
+    return true;
+}

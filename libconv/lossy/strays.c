@@ -1,0 +1,131 @@
+#include "libconv/lossy/strays.h"
+
+#include "libconv/lossy/canvas.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Rgb color; // with only the bits that the console has
+    int64_t pixels;
+} Tally;
+
+typedef struct {
+    Job *job;
+    const ColorRules *rules;
+    Rgb mask;
+    Interner colors;
+    Tally *tallies; // by place in `colors`
+    size_t capacity;
+} Census;
+
+static size_t most_colors(const ColorRules *rules) {
+    int size = mode_palette_size(rules->mode);
+    SlotZero zero = rules->mode->slot_zero;
+    bool backdrop = zero == SLOT_ZERO_BACKDROP || rules->backdrop.kind != BACKDROP_DEFAULT;
+    return (size_t)(zero == SLOT_ZERO_FREE && !backdrop ? rules->max_palettes * size
+                                                        : rules->max_palettes * (size - 1) + backdrop);
+}
+
+// Gives up once there are more than `most` colours.
+static bool count_colors(Census *census, const Mosaic *mosaic, size_t most) {
+    uint32_t *uses = job_alloc(census->job, mosaic->blocks.count, sizeof *uses);
+    for (size_t cell = 0; cell < grid_cell_count(&mosaic->grid); cell++)
+        uses[mosaic->grid.cells[cell]]++;
+    for (uint32_t block = 0; block < mosaic->blocks.count && census->colors.count <= most; block++) {
+        for (int i = 0; i < TILE_PIXELS; i++) {
+            Rgba color;
+            if (mosaic_pixel(mosaic, &census->rules->inks.transparency, block, i, &color) == PIXEL_CLEAR)
+                continue;
+            color &= census->mask;
+            size_t known = census->colors.count, place = intern(&census->colors, &color);
+            if (place == known) {
+                census->tallies =
+                    job_grow(census->job, census->tallies, &census->capacity, known + 1, sizeof(Tally));
+                census->tallies[place] = (Tally){color, 0};
+            }
+            census->tallies[place].pixels += uses[block];
+        }
+    }
+    job_free(census->job, uses);
+    return census->colors.count <= most;
+}
+
+static int compare_tallies(const void *a, const void *b) {
+    const Tally *first = a, *second = b;
+    return first->pixels != second->pixels ? (first->pixels < second->pixels ? 1 : -1)
+                                           : (int)first->color - (int)second->color;
+}
+
+static Rgb nearest_of(const Rgb *colors, size_t count, Rgb color) {
+    Rgb nearest = colors[0];
+    for (size_t i = 1; i < count; i++)
+        nearest = color_distance(colors[i], color) < color_distance(nearest, color) ? colors[i] : nearest;
+    return nearest;
+}
+
+// `out` gets the block as RGBA. Where palettes are several, a colour from the same block asks nothing of
+// them.
+static void repaint_block(const Census *census, const Interner *kept, const Mosaic *mosaic, uint32_t block,
+                          const Image *out) {
+    Rgb own[TILE_PIXELS];
+    size_t own_count = 0;
+    uint64_t strays = 0;
+    for (int i = 0; i < TILE_PIXELS; i++) {
+        Rgba color;
+        PixelKind kind = mosaic_pixel(mosaic, &census->rules->inks.transparency, block, i, &color);
+        image_set(out, i, 0, kind == PIXEL_CLEAR ? 0 : color);
+        if (kind != PIXEL_OPAQUE)
+            continue;
+        if (intern_find(kept, &(Rgb){color & census->mask}) == INTERN_ABSENT)
+            strays |= (uint64_t)1 << i;
+        else if (census->rules->max_palettes > 1)
+            own[own_count++] = color & RGB_MASK;
+    }
+    for (int i = 0; i < TILE_PIXELS; i++)
+        if (strays >> i & 1)
+            image_set(out, i, 0,
+                      OPAQUE | nearest_of(own_count ? own : intern_key(kept, 0),
+                                          own_count ? own_count : kept->count, image_color(out, i, 0)));
+}
+
+static Mosaic repaint_mosaic(const Census *census, const Interner *kept, const Mosaic *mosaic) {
+    Job *job = census->job;
+    Image block = image_new(job, TILE_PIXELS, 1, 4);
+    Mosaic copy = {
+        mosaic->grid, mosaic->size, block.format, {.job = job, .key_size = TILE_PIXELS * sizeof(Rgba)}};
+    uint32_t *places = job_alloc(job, mosaic->blocks.count, sizeof *places);
+    for (uint32_t i = 0; i < mosaic->blocks.count; i++) {
+        repaint_block(census, kept, mosaic, i, &block);
+        places[i] = intern(&copy.blocks, block.pixels);
+    }
+    copy.grid.cells = job_alloc(job, grid_cell_count(&copy.grid), sizeof(uint32_t));
+    for (size_t cell = 0; cell < grid_cell_count(&copy.grid); cell++)
+        copy.grid.cells[cell] = places[mosaic->grid.cells[cell]];
+    return copy;
+}
+
+Mosaic *without_stray_colors(Job *job, const ColorRules *rules, const Mosaic *mosaics, size_t count,
+                             int64_t most_pixels) {
+    // Art with more strays than this is a photo, and counting on would only take time.
+    enum { MOST_STRAYS = 4096 };
+    Census census = {job, rules, rules->mode->colors == COLORS_BGR555 ? 0xf8f8f8 : RGB_MASK,
+                     .colors = {.job = job, .key_size = sizeof(Rgb)}};
+    size_t room = most_colors(rules);
+    for (size_t i = 0; i < count; i++)
+        if (!count_colors(&census, &mosaics[i], room + (size_t)MIN(most_pixels, MOST_STRAYS)))
+            return NULL;
+    if (census.colors.count <= room)
+        return NULL;
+    qsort(census.tallies, census.colors.count, sizeof(Tally), compare_tallies);
+    Interner kept = {.job = job, .key_size = sizeof(Rgb)};
+    for (size_t i = 0; i < census.colors.count; i++) {
+        if (i < room)
+            intern(&kept, &census.tallies[i].color);
+        else if ((most_pixels -= census.tallies[i].pixels) < 0)
+            return NULL;
+    }
+    Mosaic *copies = job_alloc(job, count, sizeof *copies);
+    for (size_t i = 0; i < count; i++)
+        copies[i] = repaint_mosaic(&census, &kept, &mosaics[i]);
+    return copies;
+}

@@ -1,0 +1,33 @@
+// The colours that one palette offers a pixel, and the search for the nearest: the inner loop of every fit.
+#pragma once
+
+#include "libconv/lossy/points.h"
+
+enum {
+    TONE_PARTS = 4,
+    // The eye smooths dithering, so its squared error counts for only one part in this many.
+    GRAIN_DISCOUNT = 8,
+};
+
+// A slot's colour, or a dithered mix of two.
+typedef struct {
+    uint8_t slot, other;
+    uint8_t parts; // of `other`, out of TONE_PARTS
+    Rgb color;
+    // A point's squared distance from the tone, less its squared distance from black, is linear in the point.
+    float slopes[CHANNELS], constant;
+} Tone;
+
+typedef struct {
+    int count; // 0 if every slot is reserved
+    Tone tones[MAX_SLOTS];
+} Swatch;
+
+// `mixing` adds as many mixes as are quick to search: none where palettes are many and large.
+void swatch_of(const Paints *paints, int palette, bool mixing, Swatch *swatch);
+// The squared error when each point takes its nearest tone. For an empty swatch it is more than any other's.
+int64_t swatch_cost(const Swatch *swatch, const Points *groups, size_t count);
+// Each point's nearest tone.
+void swatch_match(const Swatch *swatch, const Points *group, int32_t tones[POINT_GROUP]);
+// The same for each pixel of a block.
+void swatch_match_block(const Swatch *swatch, const Block *block, int32_t tones[TILE_PIXELS]);
