@@ -1,5 +1,5 @@
 // Every asset of a project, from one manifest.
-#include "tools/build/manifest.h"
+#include "tools/batch/manifest.h"
 
 typedef struct {
     int threads;

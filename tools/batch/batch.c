@@ -1,0 +1,232 @@
+#include "tools/batch/batch.h"
+
+#include "tools/batch/claims.h"
+#include "tools/batch/page.h"
+#include "tools/batch/summary.h"
+#include "tools/batch/workers.h"
+#include "tools/cli/commit.h"
+#include "tools/cli/report.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+// Outputs wait in memory to be written. Past this much, a task is converted a second time instead.
+enum { MOST_HELD_BYTES = 64 << 20 };
+
+typedef struct {
+    const Batch *batch;
+    atomic_size_t held_bytes;
+} Shared;
+
+// One go at one task. Its memory is freed as soon as the task has copied what it keeps.
+typedef struct {
+    Shared *shared;
+    Task *task;
+    Job job;
+    Run run;
+    NamedFiles named;
+    Bytes report, card;
+} Attempt;
+
+static const char *copy_text(Job *job, const char *text) {
+    return text ? job_copy(job, text, strlen(text) + 1) : NULL;
+}
+
+static Bytes copy_bytes(Job *job, Bytes bytes) {
+    return (Bytes){bytes.size ? job_copy(job, bytes.data, bytes.size) : NULL, bytes.size};
+}
+
+void copy_diagnostics(Job *owner, const Job *from, Job *to) {
+    to->out_of_memory |= from->out_of_memory;
+    to->diagnostics = job_copy(owner, from->diagnostics, from->diagnostic_count * sizeof(Diagnostic));
+    for (size_t i = 0; i < from->diagnostic_count; i++) {
+        to->diagnostics[i].message = copy_text(owner, from->diagnostics[i].message);
+        to->diagnostics[i].place.file = copy_text(owner, from->diagnostics[i].place.file);
+    }
+    to->diagnostic_count = to->diagnostic_capacity = from->diagnostic_count;
+    to->error_count = from->error_count;
+    to->bad_usage = from->bad_usage;
+}
+
+static bool convert(Attempt *attempt, bool wants_preview) {
+    Run *run = &attempt->run;
+    if (!recipe_start(&attempt->job, attempt->task, run, &attempt->named))
+        return false;
+    const CommonOptions *common = &attempt->shared->batch->run->common;
+    run->common.check |= common->check;
+    run->common.if_changed |= common->if_changed;
+    run->wants_preview = wants_preview;
+    return run_convert(run);
+}
+
+static bool convert_and_describe(void *argument) {
+    Attempt *attempt = argument;
+    const Batch *batch = attempt->shared->batch;
+    const Run *run = &attempt->run;
+    if (task_failed(attempt->task)) // in the manifest; its files still count
+        return recipe_start(&attempt->job, attempt->task, &attempt->run, &attempt->named);
+    if (!convert(attempt, batch->page != NULL))
+        return false;
+    for (const Output *output = run->outputs; output < run->outputs + run->output_count; output++)
+        if (strcmp(output->path, "/dev/null") != 0 && output_is_stream(run->job, output->path))
+            return job_usage_error(run->job, "jobs that run together write only files, and %s is none",
+                                   output->path);
+    if (batch->run->common.report)
+        attempt->report = report_json(run);
+    if (batch->page)
+        attempt->card = page_card(run, task_title(run->job, attempt->task));
+    return true;
+}
+
+static bool keep_diagnostics(void *argument) {
+    Attempt *attempt = argument;
+    Task *task = attempt->task;
+    if (!task_failed(task) && (attempt->job.error_count || attempt->job.out_of_memory))
+        copy_diagnostics(&task->job, &attempt->job, &task->job);
+    return true;
+}
+
+static void keep_outputs(Attempt *attempt) {
+    Task *task = attempt->task;
+    const Run *run = &attempt->run;
+    size_t size = 0;
+    for (size_t i = 0; i < run->output_count; i++)
+        size += run->outputs[i].bytes.size;
+    size += atomic_fetch_add(&attempt->shared->held_bytes, size);
+    task->held = size <= MOST_HELD_BYTES || task_failed(task);
+    Output *outputs = job_copy(&task->job, run->outputs, run->output_count * sizeof *outputs);
+    for (size_t i = 0; i < run->output_count; i++) {
+        outputs[i].path = copy_text(&task->job, outputs[i].path);
+        outputs[i].bytes = copy_bytes(&task->job, task->held ? outputs[i].bytes : (Bytes){0});
+    }
+    task->result.outputs = outputs;
+    task->result.output_count = run->output_count;
+}
+
+static bool keep_results(void *argument) {
+    Attempt *attempt = argument;
+    Task *task = attempt->task;
+    Job *job = &task->job;
+    Run *run = &attempt->run;
+    keep_diagnostics(attempt);
+    if (task_failed(task)) {
+        run->outputs = &run->explanation;
+        run->output_count = run->explanation.path && !run->common.check;
+    }
+    keep_outputs(attempt);
+    Input *inputs = job_copy(job, run->inputs, run->input_count * sizeof *inputs);
+    for (size_t i = 0; i < run->input_count; i++)
+        inputs[i].path = copy_text(job, inputs[i].path);
+    task->result.inputs = inputs;
+    task->result.input_count = run->input_count;
+    task->result.make_folders = true;
+    task->result.common = (CommonOptions){.check = run->common.check, .if_changed = run->common.if_changed};
+    if (!task_failed(task)) {
+        summary_measure(task, run);
+        task->report = copy_bytes(job, attempt->report);
+        task->card = copy_bytes(job, attempt->card);
+    }
+    claims_note(task, task_failed(task) ? &attempt->named : &(NamedFiles){0});
+    return true;
+}
+
+static bool commit(void *argument) {
+    Attempt *attempt = argument;
+    const Task *task = attempt->task;
+    if (task->refused)
+        return claims_explain(&attempt->job, task);
+    attempt->run = task->result;
+    attempt->run.job = &attempt->job;
+    return (task->held || convert(attempt, false)) && run_commit(&attempt->run);
+}
+
+static void make_attempt(Shared *shared, Task *task, bool (*work)(void *), bool (*keep)(void *)) {
+    Attempt attempt = {.shared = shared, .task = task};
+    job_run(&attempt.job, work, &attempt);
+    job_run(&task->job, keep, &attempt);
+    job_end(&attempt.job);
+}
+
+static void convert_task(void *context, size_t index) {
+    Shared *shared = context;
+    Task *task = &shared->batch->tasks[index];
+    if (task->recipe)
+        make_attempt(shared, task, convert_and_describe, keep_results);
+}
+
+static void commit_task(void *context, size_t index) {
+    Shared *shared = context;
+    Task *task = &shared->batch->tasks[index];
+    if (task->result.output_count)
+        make_attempt(shared, task, commit, keep_diagnostics);
+}
+
+static bool note_own_files(void *argument) {
+    Task *own = argument;
+    const Run *run = &own->result;
+    const char *paths[] = {run->common.output, run->common.report, run->common.depfile};
+    NamedFiles named = {0};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (paths[i] && strcmp(paths[i], "-") != 0)
+            string_list_add(&own->job, &named.outputs, paths[i]);
+    claims_note(own, &named);
+    return true;
+}
+
+static void end_tasks(void *argument) {
+    Batch *batch = argument;
+    for (size_t i = 0; i <= batch->count; i++)
+        job_end(&batch->tasks[i].job);
+}
+
+bool batch_run(Batch *batch) {
+    Run *run = batch->run;
+    Job *job = run->job;
+    run->delegated = run->make_folders = true;
+    // One task more stands for the batch's own files.
+    batch->tasks = job_grow(job, batch->tasks, &batch->capacity, batch->count + 1, sizeof(Task));
+    Task *own = &batch->tasks[batch->count];
+    *own = (Task){.result = *run};
+    own->result.common.output = batch->page;
+    job_defer(job, end_tasks, job_copy(job, batch, sizeof *batch));
+    Shared shared = {.batch = batch};
+    workers_run(&(Workload){"converting", batch->count, convert_task, &shared, false}, batch->threads);
+    if (!job_run(&own->job, note_own_files, own))
+        job_out_of_memory(job);
+    claims_settle(batch, own);
+    if (own->refused)
+        return claims_explain(job, own);
+    const char *activity = run->common.check ? "checking" : "writing";
+    workers_run(&(Workload){activity, batch->count, commit_task, &shared, true}, batch->threads);
+    return summary_finish(batch);
+}
+
+Task *batch_add(Batch *batch, const Run *recipe, const char **inputs, size_t input_count) {
+    Job *job = batch->run->job;
+    if (batch->count == LIMIT_BATCH_TASKS) {
+        job_error(job, at_file(recipe ? recipe->base : NULL), "the limit for one build is %d jobs",
+                  LIMIT_BATCH_TASKS);
+        return NULL;
+    }
+    batch->tasks = job_grow(job, batch->tasks, &batch->capacity, batch->count + 1, sizeof(Task));
+    batch->tasks[batch->count] = (Task){.recipe = recipe, .inputs = {inputs, input_count, input_count}};
+    return &batch->tasks[batch->count++];
+}
+
+// A report or a depfile with a pattern in its name is made for each input; any other is made once.
+static void divide_output(const char **once, const char **each) {
+    *(has_pattern(*once) ? once : each) = NULL;
+}
+
+bool batch_each_input(Run *run) {
+    if (!run_expect_operands(run, 1, SIZE_MAX))
+        return false;
+    Batch batch = {.run = run};
+    Run recipe = *run;
+    divide_output(&run->common.report, &recipe.common.report);
+    divide_output(&run->common.depfile, &recipe.common.depfile);
+    for (size_t i = 0; i < run->operands.count; i++)
+        if (!batch_add(&batch, &recipe, &run->operands.items[i], 1))
+            return false;
+    return batch_run(&batch);
+}

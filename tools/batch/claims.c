@@ -1,0 +1,137 @@
+#include "tools/batch/claims.h"
+
+#include "formats/path.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Ends each name in Claim.below. It sorts first, so that a folder's files follow the folder at once.
+#define NAME_END "\1"
+
+enum { MOST_STEPS = 200 };
+
+typedef struct {
+    Job *job;
+    const char *existing; // a path that exists
+    struct stat status;   // of that
+    Buffer below;
+    int steps;
+} Search;
+
+static const char *link_target(Job *job, const char *path) {
+    char link[PATH_MAX];
+    ssize_t length = readlink(path, link, sizeof link);
+    return length < 0 ? NULL : path_beside(job, path, job_string(job, link, (size_t)length));
+}
+
+// Fails for a path that nothing could be written to.
+static bool search_path(Search *search, const char *path) {
+    Job *job = search->job;
+    search->existing = *path ? path : ".";
+    if (stat(search->existing, &search->status) == 0)
+        return true;
+    if (errno != ENOENT || !*path || ++search->steps > MOST_STEPS)
+        return false;
+    const char *target = link_target(job, path), *name = path_name(path);
+    if (target)
+        return search_path(search, target);
+    const char *folder = job_string(job, path, name > path + 1 ? (size_t)(name - path - 1) : name > path);
+    if (!search_path(search, folder))
+        return false;
+    Buffer *below = &search->below;
+    if (!below->size && *folder && search->existing != folder) // a missing folder was entered and left
+        return search_path(search, job_format(job, "%s/%s", search->existing, name));
+    if (strcmp(name, "..") == 0 && below->size) {
+        while (--below->size && below->data[below->size - 1] != *NAME_END)
+            continue;
+    } else if (*name && strcmp(name, ".") != 0) {
+        buffer_text(below, name);
+        buffer_text(below, NAME_END);
+    }
+    return true;
+}
+
+static void note_path(Task *task, const char *path, bool writes) {
+    Search search = {.job = &task->job, .below.job = &task->job};
+    if (!search_path(&search, path) || !(search.below.size || S_ISREG(search.status.st_mode)))
+        return;
+    const char *below = buffer_string(&search.below);
+    task->claims[task->claim_count++] =
+        (Claim){search.status.st_dev, search.status.st_ino, below, path, writes, task, 0};
+}
+
+void claims_note(Task *task, const NamedFiles *named) {
+    Job *job = &task->job;
+    const Run *run = &task->result;
+    size_t most = run->input_count + run->output_count + named->inputs.count + named->outputs.count;
+    task->claims = job_alloc(job, most, sizeof(Claim));
+    for (const Input *input = run->inputs; input < run->inputs + run->input_count; input++)
+        task->claims[task->claim_count++] =
+            (Claim){input->device, input->inode, "", input->path, false, task, 0};
+    for (size_t i = 0; i < run->output_count; i++)
+        note_path(task, run->outputs[i].path, true);
+    for (size_t i = 0; i < named->inputs.count; i++)
+        note_path(task, job_format(job, "%s", named->inputs.items[i]), false);
+    for (size_t i = 0; i < named->outputs.count; i++)
+        note_path(task, job_format(job, "%s", named->outputs.items[i]), true);
+}
+
+static int compare_claims(const void *first, const void *second) {
+    const Claim *a = first, *b = second;
+    if (a->device != b->device || a->inode != b->inode)
+        return (a->device != b->device ? a->device < b->device : a->inode < b->inode) ? -1 : 1;
+    int order = strcmp(a->below, b->below);
+    return order ? order : (a->order > b->order) - (a->order < b->order);
+}
+
+// The same file, or a file within a folder that would have to be that file.
+static bool covers(const Claim *a, const Claim *b) {
+    return a->device == b->device && a->inode == b->inode &&
+           strncmp(a->below, b->below, strlen(a->below)) == 0;
+}
+
+// Each writer's rival is the first claim of another task. A task's first refusal is the one it keeps.
+static void settle_file(const Claim *first, const Claim *end) {
+    const Claim *other = first;
+    while (other < end && other->task == first->task)
+        other++;
+    for (const Claim *claim = first; other < end && claim < end; claim++) {
+        Task *task = claim->task;
+        if (claim->writes && (!task->refused || claim->order < task->refused->order)) {
+            task->refused = claim;
+            task->rival = task == first->task ? other : first;
+        }
+    }
+}
+
+void claims_settle(Batch *batch, Task *own) {
+    Claim *all = NULL;
+    size_t count = 0, capacity = 0;
+    for (size_t i = 0; i <= batch->count; i++) {
+        const Task *task = i ? &batch->tasks[i - 1] : own;
+        all = job_grow(batch->run->job, all, &capacity, count + task->claim_count, sizeof *all);
+        for (size_t j = 0; j < task->claim_count; j++, count++) {
+            all[count] = task->claims[j];
+            all[count].order = count;
+        }
+    }
+    qsort(all, count, sizeof *all, compare_claims);
+    for (size_t first = 0, end; first < count; first = end) {
+        for (end = first + 1; end < count && covers(&all[first], &all[end]);)
+            end++;
+        settle_file(all + first, all + end);
+    }
+}
+
+bool claims_explain(Job *job, const Task *task) {
+    const Claim *rival = task->rival;
+    const char *owner = rival->task->recipe ? job_format(job, "the job for %s", task_title(job, rival->task))
+                                            : "the build itself";
+    job_usage_error(job, "the output %s would overwrite %s, which %s %s", task->refused->path, rival->path,
+                    owner, rival->writes ? "writes" : "reads");
+    return job_hint(job, rival->writes ? "give each output a name of its own, such as {folder}/{stem}.bin"
+                                       : "rename the output; to convert it further, use a second build");
+}

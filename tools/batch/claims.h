@@ -1,0 +1,22 @@
+// Which task reads and writes which file, however its path is spelled and whether or not it exists yet.
+#pragma once
+
+#include "tools/batch/recipe.h"
+
+typedef struct Claim {
+    dev_t device; // these two are of the file, or of the nearest folder above it that exists
+    ino_t inode;
+    const char *below; // the names from that folder down, or ""
+    const char *path;
+    bool writes;
+    Task *task;
+    size_t order;
+} Claim;
+
+// Notes the files of task->result, and those that are only named, in the task's memory.
+void claims_note(Task *task, const NamedFiles *named);
+// Sets `refused` and `rival` for each task that would write a file that another reads or writes. `own` stands
+// for the batch's own files.
+void claims_settle(Batch *batch, Task *own);
+// Records in `job` why the task was refused. Returns false.
+bool claims_explain(Job *job, const Task *task);

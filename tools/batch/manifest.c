@@ -1,0 +1,246 @@
+#include "tools/batch/manifest.h"
+
+#include "formats/text.h"
+#include "tools/batch/recipe.h"
+#include "tools/batch/wildcards.h"
+
+#include <string.h>
+
+// Finding a place scans the manifest, so later errors point at the whole of it.
+enum { LIMIT_MANIFEST_BYTES = 8 << 20, MOST_PLACES = 100 };
+
+typedef struct {
+    CommandOption *options;
+    size_t count;
+    StringList keys; // all that a job of this command may have
+} CommandKeys;
+
+typedef struct {
+    Job *job;
+    Batch *batch;
+    const char *path;
+    const cJSON *defaults;
+    CommandKeys *commands; // as COMMANDS
+    int places;
+} Reader;
+
+static bool is_among(const char *word, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(word, words[i]) == 0)
+            return true;
+    return false;
+}
+
+bool manifest_has_command(const Command *command) {
+    static const char *const others[] = {"build", "init", "manual"};
+    return !is_among(command->name, others, COUNT_OF(others));
+}
+
+size_t manifest_options(Job *job, const Command *command, CommandOption **options) {
+    static const char *const others[] = {"help", "version", "verbose"};
+    size_t count = command_options(job, command, options), kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!is_among((*options)[i].option->name, others, COUNT_OF(others)))
+            (*options)[kept++] = (*options)[i];
+    return kept;
+}
+
+// The place for an error about `value`. All of them are errors of usage.
+static Place fault_at(Reader *reader, const cJSON *value) {
+    reader->job->bad_usage = true;
+    return json_place(reader->batch->manifest, reader->places++ < MOST_PLACES ? value : NULL);
+}
+
+static bool refuse_name(Reader *reader, const cJSON *value, const char *kind, const char *name,
+                        StringList known) {
+    job_error(reader->job, fault_at(reader, value), "unknown %s \"%s\"", kind, name);
+    const char *nearest =
+        nearest_name(name + strspn(name, "-"), known.items, known.count, sizeof(const char *));
+    if (nearest)
+        return job_hint(reader->job, "did you mean \"%s\"?", nearest);
+    Buffer names = {.job = reader->job};
+    for (size_t i = 0; i < known.count && known.count <= COMMAND_COUNT; i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "there are: ", known.items[i]);
+    return job_hint(reader->job, "%s",
+                    names.size ? buffer_string(&names)
+                               : "keys are the long options that the command's --help lists");
+}
+
+static void check_keys(Reader *reader, const cJSON *object, StringList known) {
+    for (const cJSON *member = object->child; member && reader->job->error_count <= JOB_SHOWN_ERRORS;
+         member = member->next) {
+        if (!is_among(member->string, known.items, known.count))
+            refuse_name(reader, member, "key", member->string, known);
+        else if (json_member(object, member->string) != member && strcmp(member->string, "comment") != 0)
+            job_error(reader->job, fault_at(reader, member), "\"%s\" is given twice", member->string);
+    }
+}
+
+// The job's own value, or else the default, or NULL. A job's null takes a default back.
+static const cJSON *setting(const Reader *reader, const cJSON *entry, const char *key) {
+    const cJSON *value = json_member(entry, key);
+    value = value ? value : json_member(reader->defaults, key);
+    return cJSON_IsNull(value) ? NULL : value;
+}
+
+static void set_text(Reader *reader, Run *recipe, const CommandOption *option, const cJSON *value) {
+    Job *job = reader->job;
+    const Option *row = option->option;
+    bool numeric = cJSON_IsNumber(value) && row->kind != OPTION_COLOR; // 001100 would lose its zeros
+    if (!cJSON_IsString(value) && !numeric) {
+        job_error(job, fault_at(reader, value), "\"%s\" must be %s: %s", row->name,
+                  row->kind == OPTION_NUMBER ? "a number" : "a string", row->value);
+        return;
+    }
+    size_t first = job->diagnostic_count;
+    const char *text = numeric ? job_format(job, "%.15g", value->valuedouble) : value->valuestring;
+    if (!run_set_option(recipe, option, text, at_file(NULL)) && first < job->diagnostic_count)
+        job->diagnostics[first].place = fault_at(reader, value);
+}
+
+static void set_option(Reader *reader, Run *recipe, const CommandOption *option, const cJSON *value) {
+    OptionKind kind = option->option->kind;
+    if (kind == OPTION_FLAG && !cJSON_IsBool(value))
+        job_error(reader->job, fault_at(reader, value), "\"%s\" must be true or false", value->string);
+    else if (kind == OPTION_FLAG && cJSON_IsTrue(value))
+        run_set_option(recipe, option, NULL, at_file(NULL));
+    else if (option_is_list(option->option) && cJSON_IsArray(value))
+        for (const cJSON *item = value->child; item; item = item->next)
+            set_text(reader, recipe, option, item);
+    else if (kind != OPTION_FLAG)
+        set_text(reader, recipe, option, value);
+}
+
+static void add_inputs(Reader *reader, const cJSON *value, StringList *inputs) {
+    size_t before = inputs->count;
+    if (!cJSON_IsString(value) || !*value->valuestring) {
+        job_error(reader->job, fault_at(reader, value), "\"input\" must be a file's name, or a list of them");
+        return;
+    }
+    wildcards_expand(reader->job, reader->path, value->valuestring, inputs);
+    if (inputs->count == before) {
+        job_error(reader->job, fault_at(reader, value), "no file matches %s", value->valuestring);
+        job_hint(reader->job, "paths start at the manifest's folder, and use / between folders");
+        reader->job->bad_usage = reader->job->error_count > 1;
+    }
+}
+
+// The command's place in COMMANDS.
+static bool find_command(Reader *reader, const cJSON *entry, size_t *index) {
+    const cJSON *name = setting(reader, entry, "command");
+    if (!cJSON_IsObject(entry) || !cJSON_IsString(name))
+        return job_error(reader->job, fault_at(reader, name ? name : entry),
+                         "a job must be an object with a \"command\", such as \"png2gba\"");
+    for (*index = 0; *index < COMMAND_COUNT; ++*index)
+        if (strcmp(COMMANDS[*index]->name, name->valuestring) == 0 && manifest_has_command(COMMANDS[*index]))
+            return true;
+    StringList names = {0};
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (manifest_has_command(COMMANDS[i]))
+            string_list_add(reader->job, &names, COMMANDS[i]->name);
+    return refuse_name(reader, name, "command", name->valuestring, names);
+}
+
+// As much of the job as is right, with its inputs as operands. NULL if even its command is not.
+static Run *read_recipe(Reader *reader, const cJSON *entry) {
+    size_t index = 0;
+    if (!find_command(reader, entry, &index))
+        return NULL;
+    const CommandKeys *keys = &reader->commands[index];
+    Run *recipe = job_alloc(reader->job, 1, sizeof *recipe);
+    run_start(recipe, reader->job, COMMANDS[index]);
+    recipe->base = reader->path;
+    check_keys(reader, entry, keys->keys);
+    for (size_t i = 0; i < keys->count; i++) {
+        const cJSON *value = setting(reader, entry, keys->options[i].option->name);
+        if (value)
+            set_option(reader, recipe, &keys->options[i], value);
+    }
+    const cJSON *input = recipe->command->operands ? setting(reader, entry, "input") : NULL;
+    bool list = cJSON_IsArray(input);
+    for (const cJSON *item = list ? input->child : input; item; item = list ? item->next : NULL)
+        add_inputs(reader, item, &recipe->operands);
+    return recipe;
+}
+
+static bool read_job(Reader *reader, const cJSON *entry) {
+    Job *job = reader->job;
+    Run *recipe = read_recipe(reader, entry);
+    StringList inputs = recipe ? recipe->operands : (StringList){0};
+    bool each = !job->error_count && recipe && inputs.count &&
+                (cJSON_IsString(setting(reader, entry, "input")) || recipe_takes_each(recipe));
+    for (size_t i = 0; i < (each ? inputs.count : 1); i++) {
+        Task *task =
+            batch_add(reader->batch, recipe, each ? inputs.items + i : inputs.items, each ? 1 : inputs.count);
+        if (!task)
+            return false;
+        task->entry = entry;
+        if (job->error_count)
+            copy_diagnostics(job, job, &task->job);
+    }
+    job_forget_errors(job);
+    return true;
+}
+
+// Fills reader->commands, and returns the keys of all of them.
+static StringList list_keys(Reader *reader) {
+    Job *job = reader->job;
+    StringList all = {0};
+    reader->commands = job_alloc(job, COMMAND_COUNT, sizeof(CommandKeys));
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        CommandKeys *keys = &reader->commands[i];
+        if (!manifest_has_command(COMMANDS[i]))
+            continue;
+        keys->count = manifest_options(job, COMMANDS[i], &keys->options);
+        for (size_t j = 0; j < keys->count; j++)
+            string_list_add(job, &keys->keys, keys->options[j].option->name);
+        string_list_add(job, &keys->keys, "command");
+        string_list_add(job, &keys->keys, "comment");
+        if (COMMANDS[i]->operands)
+            string_list_add(job, &keys->keys, "input");
+        for (size_t j = 0; j < keys->keys.count; j++)
+            string_list_add(job, &all, keys->keys.items[j]);
+    }
+    return all;
+}
+
+static bool check_outline(Reader *reader, const cJSON *root) {
+    const char *keys[] = {"defaults", "jobs", "comment", "$schema"};
+    const cJSON *jobs = json_member(root, "jobs");
+    StringList every_key = list_keys(reader);
+    if (cJSON_IsObject(root))
+        check_keys(reader, root, (StringList){.items = keys, .count = COUNT_OF(keys)});
+    reader->defaults = json_member(root, "defaults");
+    if (cJSON_IsObject(reader->defaults))
+        check_keys(reader, reader->defaults, every_key);
+    else if (reader->defaults)
+        job_error(reader->job, fault_at(reader, reader->defaults), "\"defaults\" must be an object");
+    if (!cJSON_IsArray(jobs)) {
+        job_error(reader->job, fault_at(reader, jobs ? jobs : root), "a manifest needs a list of \"jobs\"");
+        job_hint(reader->job,
+                 "{\"jobs\": [{\"command\": \"png2gba\", \"input\": \"a.png\", \"output\": \"a.c\"}]}");
+    } else if (cJSON_GetArraySize(jobs) > LIMIT_BATCH_TASKS) {
+        job_error(reader->job, at_file(reader->path), "the limit for one build is %d jobs",
+                  LIMIT_BATCH_TASKS);
+    }
+    return !reader->job->error_count;
+}
+
+bool manifest_read(Batch *batch, const char *path) {
+    Job *job = batch->run->job;
+    Json *json = job_alloc(job, 1, sizeof *json);
+    Bytes bytes;
+    if (!run_read(batch->run, path, &bytes))
+        return false;
+    if (bytes.size > LIMIT_MANIFEST_BYTES)
+        return job_error(job, at_file(input_title(path)), "the limit for a manifest is %d MiB",
+                         LIMIT_MANIFEST_BYTES >> 20);
+    batch->manifest = json;
+    Reader reader = {.job = job, .batch = batch, .path = input_title(path)};
+    if (!json_parse(job, reader.path, bytes, json) || !check_outline(&reader, json->root))
+        return false;
+    for (const cJSON *entry = json_member(json->root, "jobs")->child; entry; entry = entry->next)
+        if (!read_job(&reader, entry))
+            return false;
+    return true;
+}

@@ -1,0 +1,171 @@
+#include "tools/batch/page.h"
+
+#include "formats/path.h"
+#include "formats/png_file.h"
+#include "libconv/picture/scene.h"
+
+#include <inttypes.h>
+
+enum {
+    CARD_WIDTH = 512,
+    LARGEST_ZOOM = 4,
+    SHEET_COLUMNS = 32,
+    MOST_SHOWN_TILES = 4096,
+    MOST_SHOWN_ARRAYS = 8
+};
+
+static const char HEAD[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+    "style-src 'unsafe-inline'\">\n<title>Assets</title>\n<style>\n"
+    ":root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }\n"
+    "body { margin: 24px; }\n"
+    "main { display: grid; grid-template-columns: repeat(auto-fill, min(100%, 546px)); gap: 16px; }\n"
+    "section { border: 1px solid #8886; border-radius: 6px; padding: 16px; overflow-wrap: anywhere; }\n"
+    "h2 { font-size: 17px; margin: 0; }\n"
+    "h3 { font-size: 13px; margin: 12px 0 4px; }\n"
+    "p { margin: 2px 0 8px; opacity: 0.75; }\n"
+    "img { display: block; max-width: 100%; image-rendering: pixelated; }\n"
+    "img, .clear { background: repeating-conic-gradient(#8885 0 25%, #8882 0 50%) 0 0 / 12px 12px; }\n"
+    ".palettes { display: flex; flex-wrap: wrap; gap: 4px 12px; }\n"
+    ".palettes div { display: flex; flex-wrap: wrap; max-width: 240px; outline: 1px solid #8886; }\n"
+    ".palettes span { width: 15px; height: 15px; }\n"
+    "table { width: 100%; border-spacing: 0; font-variant-numeric: tabular-nums; }\n"
+    "th { text-align: left; font-weight: normal; }\n"
+    "td { text-align: right; white-space: nowrap; padding-left: 12px; }\n"
+    "meter { width: 160px; }\n"
+    "</style>\n";
+
+static void write_text(Buffer *out, const char *text) {
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        if (*c == '<' || *c == '>' || *c == '&' || *c == '"' || *c == '\'')
+            buffer_printf(out, "&#%d;", *c);
+        else
+            buffer_byte(out, *c < ' ' ? '?' : *c);
+    }
+}
+
+static void write_base64(Buffer *out, Bytes bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t i = 0; i < bytes.size; i += 3) {
+        size_t count = MIN(bytes.size - i, 3);
+        uint32_t group = __builtin_bswap32(load_le(bytes.data + i, (int)count)) >> 8;
+        for (size_t digit = 0; digit < 4; digit++)
+            buffer_byte(out, digit > count ? '=' : (uint8_t)digits[group >> (18 - 6 * digit) & 63]);
+    }
+}
+
+// Enlarged by a whole factor, so that pixels stay square.
+static void write_image(Buffer *out, const char *title, const Image *image) {
+    int zoom = MIN(CARD_WIDTH / MAX(image->width, image->height), LARGEST_ZOOM);
+    buffer_printf(out, "<img alt=\"%s\" width=\"%d\" src=\"data:image/png;base64,", title,
+                  image->width * MAX(zoom, 1));
+    write_base64(out, png_save(out->job, image));
+    buffer_text(out, "\">\n");
+}
+
+// Each tile in the palette of a cell that shows it.
+static void write_tiles(Buffer *out, const Scene *scene) {
+    int count = (int)MIN(scene->tile_count, MOST_SHOWN_TILES);
+    TileMap sheet = {.columns = MIN(count, SHEET_COLUMNS), .rows = divide_up(count, SHEET_COLUMNS)};
+    sheet.cells = job_alloc(out->job, map_cell_count(&sheet), sizeof(MapCell));
+    Scene padded = *scene;
+    padded.tiles = job_alloc(out->job, map_cell_count(&sheet), sizeof(Tile));
+    for (size_t i = 0; i < map_cell_count(&sheet); i++) {
+        sheet.cells[i].tile = i % MOST_SHOWN_TILES;
+        padded.tiles[i] = i < (size_t)count ? scene->tiles[i] : (Tile){0};
+    }
+    for (const TileMap *map = scene->maps; map && map < scene->maps + scene->map_count; map++)
+        for (size_t i = map_cell_count(map); i-- > 0;)
+            if (map->cells[i].tile < count)
+                sheet.cells[map->cells[i].tile].palette = map->cells[i].palette;
+    buffer_printf(out,
+                  scene->tile_count > MOST_SHOWN_TILES ? "<h3>The first %d tiles</h3>\n" : "<h3>Tiles</h3>\n",
+                  count);
+    Image image = scene_render(out->job, &padded, &sheet);
+    write_image(out, "tiles", &image);
+}
+
+static void write_palettes(Buffer *out, const Scene *scene) {
+    const Palettes *palettes = &scene->palettes;
+    buffer_text(out, "<h3>Palettes</h3>\n<div class=\"palettes\">");
+    for (int i = 0; i < palettes->count * palettes->size; i++) {
+        int slot = i % palettes->size;
+        buffer_text(out, slot ? "" : "<div>");
+        if (palettes->slots[i].state != SLOT_LOCKED || (!slot && scene->zero_is_clear))
+            buffer_text(out, "<span class=\"clear\"></span>");
+        else
+            buffer_printf(out,
+                          "<span style=\"background: #%06x\" title=\"palette %d, slot %d: $%02X\"></span>",
+                          (unsigned)palettes_rgb(scene->mode, palettes, i), i / palettes->size, slot,
+                          (unsigned)palettes_native(scene->mode, palettes, i));
+        buffer_text(out, slot + 1 < palettes->size ? "" : "</div>");
+    }
+    buffer_text(out, "</div>\n");
+}
+
+// A limit of 0 means none.
+static void write_row(Buffer *out, const char *name, int64_t used, int64_t limit) {
+    buffer_text(out, "<tr><th>");
+    write_text(out, name);
+    buffer_printf(out, "<td>%" PRId64, used);
+    if (limit)
+        buffer_printf(out,
+                      " of %" PRId64 "<td><meter value=\"%" PRId64 "\" max=\"%" PRId64 "\" high=\"%" PRId64
+                      "\" optimum=\"0\"></meter>",
+                      limit, used, limit, limit - limit / 10);
+    buffer_byte(out, '\n');
+}
+
+static void write_figures(Buffer *out, const Asset *asset) {
+    buffer_text(out, asset->budget_count ? "<h3>Budgets</h3>\n<table>\n" : "");
+    for (size_t i = 0; i < asset->budget_count; i++)
+        write_row(out, asset->budgets[i].name, asset->budgets[i].used, asset->budgets[i].limit);
+    buffer_printf(out, "%s<h3>Bytes</h3>\n<table>\n", asset->budget_count ? "</table>\n" : "");
+    size_t rest = 0;
+    for (size_t i = 0; i < asset->array_count; i++) {
+        if (i < MOST_SHOWN_ARRAYS)
+            write_row(out, asset->arrays[i].symbol, (int64_t)asset->arrays[i].bytes.size, 0);
+        else
+            rest += asset->arrays[i].bytes.size;
+    }
+    if (rest)
+        write_row(out, "the other arrays", (int64_t)rest, 0);
+    buffer_text(out, "</table>\n");
+}
+
+Bytes page_card(const Run *run, const char *title) {
+    Buffer out = {.job = run->job};
+    buffer_text(&out, "<section>\n<h2>");
+    write_text(&out, title);
+    buffer_printf(&out, "</h2>\n<p>%s", run->command->name);
+    for (size_t i = 0; i < run->output_count; i++) {
+        buffer_text(&out, i ? ", " : " &rarr; ");
+        write_text(&out, path_name(run->outputs[i].path));
+    }
+    buffer_text(&out, "</p>\n");
+    if (run->preview)
+        write_image(&out, "preview", run->preview);
+    if (run->scene && run->scene->tile_count)
+        write_tiles(&out, run->scene);
+    if (run->scene && run->scene->palettes.count)
+        write_palettes(&out, run->scene);
+    if (run->asset)
+        write_figures(&out, run->asset);
+    buffer_text(&out, "</section>\n");
+    return buffer_bytes(&out);
+}
+
+Bytes page_document(const Batch *batch) {
+    Buffer out = {.job = batch->run->job};
+    size_t total = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        total += batch->tasks[i].bytes;
+    buffer_printf(&out, "%s<h1>%zu asset%s, %zu bytes</h1>\n<main>\n", HEAD, batch->count,
+                  plural(batch->count), total);
+    for (size_t i = 0; i < batch->count; i++)
+        buffer_append(&out, batch->tasks[i].card.data, batch->tasks[i].card.size);
+    buffer_text(&out, "</main>\n</html>\n");
+    return buffer_bytes(&out);
+}

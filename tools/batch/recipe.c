@@ -1,0 +1,147 @@
+#include "tools/batch/recipe.h"
+
+#include "formats/path.h"
+
+#include <string.h>
+
+static const Option OUT_DIR_ROWS[] = {
+    {"out-dir", OPTION_TEXT, 0, "FOLDER",
+     .help = "convert each input alone, on all cores; {stem} in an output's name stands for the input's"},
+};
+
+const OptionGroup OUT_DIR_OPTIONS = {"Builds", OUT_DIR_ROWS, COUNT_OF(OUT_DIR_ROWS)};
+
+typedef struct {
+    const Task *task;
+    Run *run;
+    NamedFiles *named;
+    const char *out_dir; // with a last slash, or ""
+} Filling;
+
+// NULL if the command has no such option.
+static const char **out_dir_field(const Run *run) {
+    for (size_t i = 0; i < run->command->option_set_count; i++)
+        if (run->command->option_sets[i].group == &OUT_DIR_OPTIONS)
+            return (const char **)((char *)run->options + run->command->option_sets[i].offset);
+    return NULL;
+}
+
+bool has_pattern(const char *text) {
+    return text && (strstr(text, "{stem}") || strstr(text, "{folder}"));
+}
+
+bool recipe_takes_each(const Run *recipe) {
+    const char **out_dir = out_dir_field(recipe);
+    return (out_dir && *out_dir) || has_pattern(recipe->common.output);
+}
+
+static void append_pattern(Buffer *out, const StringList *inputs, const char *pattern) {
+    Job *job = out->job;
+    bool stem = strcmp(pattern, "{stem}") == 0;
+    if (!stem && strcmp(pattern, "{folder}") != 0) {
+        job_usage_error(job, "unknown pattern %s", pattern);
+        job_hint(job, "{stem} is the input's name without its extension, and {folder} is its folder");
+    } else if (!inputs->count) {
+        job_usage_error(job, "%s needs an input to stand for", pattern);
+    } else if (stem) { // a command with several inputs fills this in itself
+        buffer_text(out, inputs->count > 1 ? pattern : path_stem(job, inputs->items[0]));
+    } else {
+        size_t length = (size_t)(path_name(inputs->items[0]) - inputs->items[0]);
+        buffer_append(out, length ? inputs->items[0] : ".", length ? length - 1 : 1);
+    }
+}
+
+static const char *fill_in(const Filling *filling, const char *text) {
+    Buffer out = {.job = filling->run->job};
+    for (size_t length; *text; text += length) {
+        length = *text == '{' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") : 0;
+        length = length && text[length + 1] == '}' ? length + 2 : 1;
+        if (length > 1)
+            append_pattern(&out, &filling->task->inputs, job_string(out.job, text, length));
+        else
+            buffer_byte(&out, (uint8_t)*text);
+    }
+    return buffer_string(&out);
+}
+
+static const char *locate(const Filling *filling, const char *path, bool output) {
+    Job *job = filling->run->job;
+    if (strcmp(path, "-") == 0)
+        job_usage_error(job, "jobs that run together cannot share standard %s", output ? "output" : "input");
+    if (output)
+        path = path_beside(job, filling->out_dir, path);
+    if (filling->run->base)
+        path = path_beside(job, filling->run->base, path);
+    string_list_add(job, output ? &filling->named->outputs : &filling->named->inputs, path);
+    return path;
+}
+
+// Each output has a NAME= before its file.
+static void fill_in_list(const Filling *filling, StringList *list, bool outputs) {
+    StringList given = *list;
+    *list = (StringList){0};
+    for (size_t i = 0; i < given.count; i++) {
+        const char *item = given.items[i], *path = outputs ? strchr(item, '=') + 1 : item;
+        string_list_add(filling->run->job, list,
+                        job_format(filling->run->job, "%.*s%s", (int)(path - item), item,
+                                   locate(filling, fill_in(filling, path), outputs)));
+    }
+}
+
+static void fill_in_option(const Filling *filling, const CommandOption *option) {
+    Run *run = filling->run;
+    OptionKind kind = option->option->kind;
+    void *field = (option->common ? (char *)&run->common : (char *)run->options) + option->offset +
+                  option->option->offset;
+    const char **text = field;
+    if (kind == OPTION_INPUTS || kind == OPTION_OUTPUTS)
+        fill_in_list(filling, field, kind == OPTION_OUTPUTS);
+    else if ((kind == OPTION_INPUT || kind == OPTION_OUTPUT) && *text)
+        *text = locate(filling, fill_in(filling, *text), kind == OPTION_OUTPUT);
+    else if ((kind == OPTION_SOURCE || text == &run->common.name) && *text)
+        *text = fill_in(filling, *text);
+    if (kind == OPTION_SOURCE && *text)
+        locate(filling, *text, false);
+}
+
+static const char *default_output(const Run *run) {
+    static const char *const names[] = {
+        [FORMAT_BIN] = "{stem}.bin",   [FORMAT_C] = "{stem}.c",       [FORMAT_H] = "{stem}.h",
+        [FORMAT_ASM6] = "{stem}.asm",  [FORMAT_CA65] = "{stem}.s",    [FORMAT_GAS] = "{stem}.s",
+        [FORMAT_RGBDS] = "{stem}.asm", [FORMAT_JSON] = "{stem}.json",
+    };
+    return names[run->common.format == UNSET ? FORMAT_BIN : run->common.format];
+}
+
+bool recipe_start(Job *job, const Task *task, Run *run, NamedFiles *named) {
+    const Run *recipe = task->recipe;
+    *run = (Run){.job = job, .command = recipe->command, .common = recipe->common, .base = recipe->base};
+    run->make_folders = true;
+    run->printed.job = job;
+    run->options = job_copy(job, recipe->options, recipe->command->options_size);
+    Filling filling = {task, run, named, ""};
+    const char **out_dir = out_dir_field(run);
+    if (out_dir && *out_dir) {
+        const char *folder = fill_in(&filling, *out_dir);
+        filling.out_dir = *path_name(folder) ? job_format(job, "%s/", folder) : folder;
+        *out_dir = NULL;
+    }
+    for (size_t i = 0; i < task->inputs.count; i++)
+        string_list_add(job, &run->operands, locate(&filling, task->inputs.items[i], false));
+    CommandOption *options;
+    size_t count = command_options(job, run->command, &options);
+    for (size_t i = 0; i < count; i++)
+        fill_in_option(&filling, &options[i]);
+    if (*filling.out_dir && !run->common.output && (run->common.format != UNSET || !named->outputs.count))
+        run->common.output = locate(&filling, fill_in(&filling, default_output(run)), true);
+    return !job->error_count;
+}
+
+const char *task_title(Job *job, const Task *task) {
+    const StringList *inputs = &task->inputs;
+    if (inputs->count > 1)
+        return job_format(job, "%s and %zu more", inputs->items[0], inputs->count - 1);
+    if (inputs->count)
+        return inputs->items[0];
+    return task->recipe && task->recipe->common.output ? task->recipe->common.output : "this job";
+}

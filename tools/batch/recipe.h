@@ -1,0 +1,17 @@
+// From a task's recipe to a run: names of files get their patterns filled in, and their folders.
+#pragma once
+
+#include "tools/batch/batch.h"
+
+// The files that options name, which a run that fails may not reach.
+typedef struct {
+    StringList inputs, outputs;
+} NamedFiles;
+
+bool has_pattern(const char *text);
+// Whether the recipe asks for a run for each input, by --out-dir or a pattern in --output.
+bool recipe_takes_each(const Run *recipe);
+// Starts `run` in `job`. Fails for an unknown pattern.
+bool recipe_start(Job *job, const Task *task, Run *run, NamedFiles *named);
+// What messages call the task.
+const char *task_title(Job *job, const Task *task);

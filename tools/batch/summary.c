@@ -1,0 +1,128 @@
+#include "tools/batch/summary.h"
+
+#include "tools/batch/page.h"
+#include "tools/batch/recipe.h"
+#include "tools/cli/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// Finding a place scans the manifest, so later failures point at the whole of it.
+enum { MOST_PLACES = 100 };
+
+void summary_measure(Task *task, const Run *run) {
+    const Asset *asset = run->asset;
+    for (size_t i = 0; asset && i < asset->budget_count; i++) {
+        AssetBudget budget = asset->budgets[i];
+        if (strcmp(budget.name, "tiles") == 0)
+            task->tiles = (AssetBudget){"tiles", budget.used, budget.limit};
+        if (strcmp(budget.name, "palettes") == 0)
+            task->palettes = (AssetBudget){"palettes", budget.used, budget.limit};
+    }
+    for (size_t i = 0; i < (asset ? asset->array_count : run->output_count); i++)
+        task->bytes += (asset ? asset->arrays[i].bytes : run->outputs[i].bytes).size;
+}
+
+static const char *budget_cell(Job *job, AssetBudget budget) {
+    if (!budget.name)
+        return "-";
+    return budget.limit ? job_format(job, "%" PRId64 "/%" PRId64, budget.used, budget.limit)
+                        : job_format(job, "%" PRId64, budget.used);
+}
+
+static void print_table(const Batch *batch) {
+    Job *job = batch->run->job;
+    Buffer out = {.job = job};
+    size_t total = 0;
+    buffer_printf(&out, "%11s %9s %9s  asset\n", "tiles", "palettes", "bytes");
+    for (const Task *task = batch->tasks; task < batch->tasks + batch->count; task++) {
+        if (task_failed(task))
+            continue;
+        buffer_printf(&out, "%11s %9s %9zu  ", budget_cell(job, task->tiles),
+                      budget_cell(job, task->palettes), task->bytes);
+        for (const char *c = task_title(job, task); *c; c++)
+            buffer_byte(&out, (uint8_t)*c < ' ' ? '?' : (uint8_t)*c);
+        buffer_byte(&out, '\n');
+        total += task->bytes;
+    }
+    buffer_printf(&out, "%31zu  in all\n", total);
+    (void)fwrite(out.data, 1, out.size, stderr);
+}
+
+static Place task_place(const Batch *batch, const Task *task, bool exact) {
+    if (!batch->manifest)
+        return at_file(task->inputs.items[0]);
+    return json_place(batch->manifest, exact ? task->entry : NULL);
+}
+
+static bool report_failures(const Batch *batch) {
+    Job *job = batch->run->job;
+    size_t failures = 0, seen = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        failures += task_failed(&batch->tasks[i]);
+    if (!failures)
+        return true;
+    job_error(job, at_file(NULL), "%zu of %zu job%s failed", failures, batch->count, plural(batch->count));
+    for (Task *task = batch->tasks; task < batch->tasks + batch->count; task++) {
+        if (!task_failed(task))
+            continue;
+        Place place = task_place(batch, task, seen++ < MOST_PLACES);
+        for (size_t i = 0; i < task->job.diagnostic_count; i++)
+            if (!task->job.diagnostics[i].place.file)
+                task->job.diagnostics[i].place = place;
+        report_diagnostics(&task->job, batch->run->command->name, stderr);
+        job->bad_usage |= task->job.bad_usage;
+        job_note(job, batch->manifest ? place : at_file(NULL), "%s failed", task_title(job, task));
+    }
+    return false;
+}
+
+static Bytes batch_report(const Batch *batch) {
+    Buffer out = {.job = batch->run->job};
+    size_t total = 0;
+    buffer_text(&out, "{\"jobs\": [");
+    for (size_t i = 0; i < batch->count; i++) {
+        const Task *task = &batch->tasks[i];
+        buffer_text(&out, i ? ", " : "");
+        buffer_append(&out, task->report.data, task->report.size - 1); // without its line end
+        total += task->bytes;
+    }
+    buffer_printf(&out, "], \"bytes\": %zu}\n", total);
+    return buffer_bytes(&out);
+}
+
+// Adds the files of `part` to those of `whole`.
+static void gather_files(Run *whole, const Run *part) {
+    whole->inputs = job_grow(whole->job, whole->inputs, &whole->input_capacity,
+                             whole->input_count + part->input_count, sizeof(Input));
+    for (size_t i = 0; i < part->input_count; i++)
+        whole->inputs[whole->input_count++] = part->inputs[i];
+    for (size_t i = 0; i < part->output_count; i++)
+        run_output(whole, part->outputs[i].path, (Bytes){0});
+}
+
+static bool hold_depfile(const Batch *batch) {
+    Run *run = batch->run, whole = {.job = run->job};
+    for (size_t i = 0; i < batch->count; i++)
+        gather_files(&whole, &batch->tasks[i].result);
+    gather_files(&whole, run);
+    Bytes rule;
+    if (!report_depfile(&whole, &rule))
+        return false;
+    run_output(run, run->common.depfile, rule);
+    return true;
+}
+
+bool summary_finish(Batch *batch) {
+    Run *run = batch->run;
+    if (run->common.verbose)
+        print_table(batch);
+    run->common.verbose = false; // the table has said it all
+    if (!report_failures(batch))
+        return false;
+    if (run->common.report)
+        run_output(run, run->common.report, batch_report(batch));
+    if (batch->page)
+        run_output(run, batch->page, page_document(batch));
+    return !run->common.depfile || hold_depfile(batch);
+}

@@ -1,0 +1,9 @@
+// File names with *, ?, [...] and **.
+#pragma once
+
+#include "tools/cli/option.h"
+
+// Adds the files that `pattern`, written inside the file `base`, matches in any letter case: sorted by their
+// bytes, and relative to `base` as well. A name without wildcards, or that exists as it is, is added as it
+// is.
+void wildcards_expand(Job *job, const char *base, const char *pattern, StringList *files);

@@ -1,0 +1,15 @@
+// Work shared among threads.
+#pragma once
+
+#include "libconv/core/bytes.h"
+
+typedef struct {
+    const char *activity; // for the progress line, which only a terminal gets
+    size_t count;
+    void (*work)(void *context, size_t index);
+    void *context;
+    bool finishes_items; // Ctrl-C and its kin wait until the items under way are done
+} Workload;
+
+// Calls the work for each index, in `threads` threads, or one a core for 0.
+void workers_run(const Workload *load, int threads);
