@@ -156,7 +156,7 @@ static const char *read_word(Job *job, const char **at, const char *end) {
         // An apostrophe inside a word is part of a name.
         bool opens = c == '"' || (c == '\'' && (!word.size || word.data[word.size - 1] == '='));
         if (quote ? c == quote : opens)
-            quote = quote ? '\0' : c;
+            quote = (char)(quote ? '\0' : c);
         else
             buffer_byte(&word, (uint8_t)c);
     }

@@ -94,13 +94,13 @@ static bool parse_words(Parser *parser, const Word *words, size_t count) {
             break;
         const Word *word = &words[at];
         const CommandOption *option = option_of_code(parser, code);
-        if (code == 1 && optarg[0] == '@') {
+        if (code == 1 && word->text[0] == '@') {
             if (!parse_option_file(parser, word))
                 return false;
             skipped = at + 1;
             optind = 0;
         } else if (code == 1) {
-            string_list_add(run->job, &run->operands, optarg);
+            string_list_add(run->job, &run->operands, word->text);
         } else if (!option || (optarg && optarg == vector[at + 2] && looks_like_option(optarg))) {
             optopt = option ? code : optopt;
             return refuse_option(parser, word);

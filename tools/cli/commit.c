@@ -198,6 +198,8 @@ static int put_in_place(Destination *to) {
 }
 
 static void tidy(const Destination *to, bool undo) {
+    if (!to->temporary)
+        return;
     if (undo && to->stage == SWAPPED)
         swap(to);
     if (undo && to->stage == RENAMED && to->kind == NEW_FILE)
