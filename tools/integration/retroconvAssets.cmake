@@ -47,12 +47,14 @@ function(_retroconv_add_asset name)
     list(APPEND outputs ${base}.${part}.bin)
     list(APPEND arg_OPTIONS --out-part ${part}=${base}.${part}.bin)
   endforeach()
+  # Absolute, or CMake would look in the build folder for one that is not there yet.
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]" OUTPUT_VARIABLE inputs)
 
   add_custom_command(
     OUTPUT ${outputs}
-    COMMAND retroconv::retroconv ${arg_COMMAND} ${arg_OPTIONS} -o ${output} --depfile ${output}.d -- ${ARGN}
+    COMMAND retroconv::retroconv ${arg_COMMAND} ${arg_OPTIONS} -o ${output} --depfile ${output}.d ${inputs}
     COMMAND ${CMAKE_COMMAND} -DDEPFILE=${output}.d -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/retroconvDepfile.cmake
-    DEPENDS retroconv::retroconv ${ARGN}
+    DEPENDS retroconv::retroconv ${inputs}
     DEPFILE ${output}.d
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Converting ${name}"
