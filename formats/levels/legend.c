@@ -123,8 +123,7 @@ static int compare_entries(const void *a, const void *b) {
 bool legend_read(Entries *entries, KeyType type, Level *level, Legend *legend) {
     static bool (*const ADD[])(Entries *, Legend *, Span, int) = {
         [KEYS_CHARACTERS] = add_characters, [KEYS_NUMBERS] = add_numbers, [KEYS_COLORS] = add_color};
-    *legend = (Legend){.other = NO_KIND};
-    while (entries && entries_next(entries)) {
+    while (entries_next(entries)) {
         Span key = take_key(&entries->line);
         int kind = NO_KIND;
         if (!read_kind(entries, key, level, &kind))

@@ -19,7 +19,7 @@ typedef struct {
     int other; // the kind for any other key, or NO_KIND
 } Legend;
 
-// Adds the names and kinds to the level. `entries` may be NULL, for an empty legend.
+// Adds to a legend, which starts as `{.other = NO_KIND}`, and adds the names and kinds to the level.
 bool legend_read(Entries *entries, KeyType type, Level *level, Legend *legend);
 // The kind of a key that is listed, or NO_KIND.
 int legend_find(const Legend *legend, uint32_t key);

@@ -92,7 +92,8 @@ static bool read_class(Entries *entries, Level *level, Classes *classes, int nex
     return true;
 }
 
-bool classes_read(Entries *entries, Level *level, Classes *classes) {
+bool classes_read(Entries *entries, Level *level) {
+    Classes *classes = &level->classes;
     int used = 0, next = classes->flags;
     while (entries_next(entries)) {
         if (!read_class(entries, level, classes, next))
@@ -104,4 +105,45 @@ bool classes_read(Entries *entries, Level *level, Classes *classes) {
     if (!classes->bits)
         classes->bits = used > 15 ? 8 : used > 3 ? 4 : used > 1 ? 2 : 1;
     return classes->count || entries_error(entries, "the list of classes is empty");
+}
+
+// Cuts `mark` and what follows off the text, and returns that, or NULL.
+static const char *cut_at(char *text, char mark) {
+    char *found = strrchr(text, mark);
+    if (found)
+        *found++ = '\0';
+    return found;
+}
+
+static bool read_field(Entries *entries, SpawnField *field) {
+    static const char *const TYPES[] = {"u8", "s8", "u16", "s16", "u32", "s32", "lo", "hi"};
+    Buffer words = {.job = entries->job};
+    for (const char *word; (word = entries_word(entries));)
+        buffer_printf(&words, "%s%s", words.size ? " " : "", word);
+    char *text = (char *)buffer_string(&words);
+    const char *fallback = cut_at(text, '='), *type = cut_at(text, ':'), *scale = cut_at(text, '*');
+    Span name = span_trim((Span){text, strlen(text)});
+    *field = (SpawnField){.name = job_string(entries->job, name.start, name.length), .type = FIELD_ANY_TYPE,
+                          .has_fallback = fallback != NULL};
+    for (size_t i = 0; type && i < COUNT_OF(TYPES); i++) {
+        Span word = span_trim((Span){type, strlen(type)});
+        field->type = same_name(job_string(entries->job, word.start, word.length), TYPES[i]) ? (int)i : field->type;
+    }
+    if (name.length && (!type || field->type != FIELD_ANY_TYPE) &&
+        (!scale || (parse_integer(span_trim((Span){scale, strlen(scale)}), &field->scale) && field->scale)) &&
+        (!fallback || parse_integer(span_trim((Span){fallback, strlen(fallback)}), &field->fallback)))
+        return true;
+    entries_error(entries, "a field is NAME, and then any of *SCALE, :TYPE and =DEFAULT, in that order");
+    return job_hint(entries->job, "the types are u8, s8, u16, s16, u32, s32, lo and hi, as in speed*16:s8=16");
+}
+
+bool fields_read(Entries *entries, SpawnRules *rules) {
+    rules->fields = job_alloc(entries->job, MOST_FIELDS, sizeof(SpawnField));
+    for (rules->field_count = 0; entries_next(entries); rules->field_count++) {
+        if (rules->field_count == MOST_FIELDS)
+            return entries_error(entries, job_format(entries->job, "the limit is %d fields", MOST_FIELDS));
+        if (!read_field(entries, &rules->fields[rules->field_count]))
+            return false;
+    }
+    return true;
 }

@@ -1,33 +1,55 @@
 #include "libconv/levels/classes.h"
 
+NameSet classes_among(const Classes *classes, NameSet names) {
+    names &= classes->names;
+    return classes->flags || names == WALL ? names : names & ~WALL;
+}
+
+// Returns -1 for classes that disagree.
 static int value_of(const Classes *classes, NameSet names) {
-    int value = classes->flags || (names & classes->names) ? 0 : classes->items[0].value;
-    for (int i = 0; i < classes->count; i++)
-        if (names & name_bit(classes->items[i].name))
-            value |= classes->items[i].value;
+    int value = classes->flags || names ? 0 : classes->items[0].value;
+    bool first = true;
+    for (const Class *class = classes->items; class < classes->items + classes->count; class++) {
+        if (!(names & name_bit(class->name)))
+            continue;
+        if (!classes->flags && !first && class->value != value)
+            return -1;
+        value |= class->value;
+        first = false;
+    }
     return value;
 }
 
-bool classes_of_kinds(const Level *level, const Classes *classes, uint16_t **values) {
-    Job *job = level->job;
-    size_t errors = job->error_count;
-    bool *unclear = job_alloc(job, level->kinds.count, sizeof *unclear);
-    *values = job_alloc(job, level->kinds.count, sizeof **values);
-    for (size_t kind = 0; kind < level->kinds.count; kind++) {
-        NameSet names = kind_names(level, kind) & classes->names;
-        (*values)[kind] = (uint16_t)value_of(classes, names);
-        for (int i = 0; i < classes->count && !classes->flags; i++)
-            if (names & name_bit(classes->items[i].name))
-                unclear[kind] |= classes->items[i].value != (*values)[kind];
-    }
-    for (size_t cell = 0; cell < cells_count(&level->cells); cell++) {
-        if (!unclear[level->cells.values[cell]])
+static void check_defined(const Level *level) {
+    for (int i = !level->classes.flags; i < level->classes.count; i++) {
+        const Class *class = &level->classes.items[i];
+        if (class->numbered || level->names[class->name].defined)
             continue;
-        unclear[level->cells.values[cell]] = false;
+        job_error(level->job, at_file(level->file), "nothing gives any cell the class '%s'", class->text);
+        job_hint(level->job, "check its spelling, or write %s=%d in --classes if this level has none", class->text,
+                 class->value);
+    }
+}
+
+bool classes_settle(Level *level) {
+    Job *job = level->job;
+    Classes *classes = &level->classes;
+    size_t errors = job->error_count, unclear = 0;
+    uint16_t *values = job_alloc(job, level->kinds.count, sizeof *values);
+    classes->of_kind = values;
+    for (size_t kind = 0; kind < level->kinds.count; kind++) {
+        values[kind] = (uint16_t)value_of(classes, classes_among(classes, kind_names(level, kind)));
+        unclear += values[kind] == UINT16_MAX;
+    }
+    for (size_t cell = 0; unclear && cell < cells_count(&level->cells); cell++) {
+        if (values[level->cells.values[cell]] != UINT16_MAX)
+            continue;
+        values[level->cells.values[cell]] = 0;
         job_error(job, level_place(level, cell), "this cell has more than one class: %s",
-                  level_list_names(level, cell_names(level, cell) & classes->names));
+                  level_list_names(level, classes_among(classes, cell_names(level, cell))));
         job_hint(job, "give it one, or add --class-flags to make each class a bit");
     }
+    check_defined(level);
     return job->error_count == errors;
 }
 
@@ -37,8 +59,9 @@ void classes_add_constants(Asset *asset, const Classes *classes) {
                        classes->items[i].value);
 }
 
-void classes_add_table(Asset *asset, const Table *table, const TableLayout *layout) {
-    asset_constant(asset, "classes_bits", table->bits);
-    table_add_stride(asset, "classes_stride", table, layout);
-    table_add(asset, "classes", table, layout);
+void classes_add_table(Asset *asset, const Level *level, const TableLayout *layout) {
+    Table table = {&level->cells, level->classes.of_kind, level->classes.bits};
+    asset_constant(asset, "classes_bits", table.bits);
+    table_add_stride(asset, "classes_stride", &table, layout);
+    table_add(asset, "classes", &table, layout);
 }

@@ -74,6 +74,12 @@ uint32_t level_kind(Level *level, NameSet names) {
     return intern(&level->kinds, &names);
 }
 
+void level_mark(Level *level, size_t cell, const char *text) {
+    int name = level_add_name(level, text, ROLE_POINT, at_file(level->file));
+    if (name != NO_NAME && level->kinds.count < MAX_KINDS)
+        level->cells.values[cell] = (uint16_t)level_kind(level, cell_names(level, cell) | name_bit(name));
+}
+
 uint16_t *level_kinds_with(const Level *level, NameSet names) {
     uint16_t *has = job_alloc(level->job, level->kinds.count, sizeof *has);
     for (size_t kind = 0; kind < level->kinds.count; kind++)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "libconv/core/intern.h"
+#include "libconv/levels/object.h"
 
 enum { MAX_NAMES = 64, MAX_KINDS = 1 << 16, NO_NAME = -1 };
 
@@ -22,6 +23,22 @@ typedef struct {
     bool defined; // the legend or the map knows it, whether or not a cell has it
 } Name;
 
+typedef struct {
+    const char *text; // as the user spelt it
+    int name;         // in the level
+    int value;
+    bool numbered; // the user gave the value
+} Class;
+
+typedef struct {
+    Class items[MAX_NAMES];
+    int count;     // 0 for none
+    NameSet names; // of all of them
+    bool flags;    // a cell's classes are ORed; otherwise it has one, by default the first
+    int bits;      // for each cell
+    const uint16_t *of_kind; // the value of each kind, once classes_settle has run
+} Classes;
+
 // A small number for each cell.
 typedef struct {
     int width, height;
@@ -35,6 +52,9 @@ typedef struct {
     Interner kinds; // the distinct NameSets; the first is empty
     Name names[MAX_NAMES];
     int name_count;
+    Classes classes;
+    ObjectList *lists; // one for each --objects
+    Size cell_pixels; // zero where the file does not say
     const int *lines; // of each row, in a text file; otherwise NULL, and a cell's place is origin + x * step
     Point origin;
     Size step;
@@ -56,6 +76,8 @@ int level_expect_name(const Level *level, const char *text, Place place);
 int level_add_name(Level *level, const char *text, Role role, Place place);
 // The kind of the cells that have exactly these names. The caller keeps their number within MAX_KINDS.
 uint32_t level_kind(Level *level, NameSet names);
+// Gives one cell a further name, as a point, if there is room for it.
+void level_mark(Level *level, size_t cell, const char *text);
 // For each kind, 1 if it has any of the names and otherwise 0.
 uint16_t *level_kinds_with(const Level *level, NameSet names);
 // "wall and door", for messages.

@@ -26,5 +26,12 @@ typedef struct {
     Properties properties;
 } Object;
 
+typedef struct {
+    const char *file;
+    Object *objects;
+    size_t count;
+    Size cell, cells; // the level's grid: a cell in pixels, and how many there are
+} ObjectList;
+
 // The nearest property of that name, as same_name compares them, or NULL.
 const Property *property_find(const Properties *properties, const char *name);

@@ -45,8 +45,8 @@ static void add_points(Asset *asset, const Level *level, int name, size_t count)
         xs[i] = (int64_t)cell % level->cells.width;
         ys[i] = (int64_t)cell / level->cells.width;
     }
-    numbers_add(asset, job_format(job, "%s_x", level->names[name].text), xs, count);
-    numbers_add(asset, job_format(job, "%s_y", level->names[name].text), ys, count);
+    numbers_add(asset, job_format(job, "%s_x", level->names[name].text), type_for(0, level->cells.width - 1), xs, count);
+    numbers_add(asset, job_format(job, "%s_y", level->names[name].text), type_for(0, level->cells.height - 1), ys, count);
     job_free(job, xs);
     job_free(job, ys);
 }

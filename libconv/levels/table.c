@@ -92,7 +92,7 @@ void table_add(Asset *asset, const char *part, const Table *table, const TableLa
     }
     if (layout->room_table == ROOMS_INDEX) {
         add_packed(asset, part, table, &shape, (Bytes){rooms.keys, rooms.count * shape.size});
-        numbers_add(asset, job_format(job, "%s_rooms", part), numbers, (size_t)count)->row_length = across;
+        numbers_add(asset, job_format(job, "%s_rooms", part), type_for(0, count - 1), numbers, (size_t)count)->row_length = across;
     } else {
         add_room_pointers(asset, part, table, &shape, &rooms, numbers, (size_t)count);
         asset->pointers[asset->pointer_count - 1].split = layout->room_table == ROOMS_SPLIT;
@@ -107,10 +107,7 @@ void table_add_stride(Asset *asset, const char *name, const Table *table, const 
         asset_constant(asset, name, (int64_t)bits / 8);
 }
 
-bool tables_describe(Asset *asset, const char *file, Size level, const TableLayout *layout) {
-    Size room = layout->room;
-    asset_constant(asset, "width", level.width);
-    asset_constant(asset, "height", level.height);
+bool rooms_describe(Asset *asset, const char *file, Size level, Size room) {
     if (!room.width)
         return true;
     if (level.width % room.width || level.height % room.height) {
@@ -131,16 +128,41 @@ bool tables_describe(Asset *asset, const char *file, Size level, const TableLayo
     return true;
 }
 
-AssetArray *numbers_add(Asset *asset, const char *part, const int64_t *values, size_t count) {
-    int64_t least = 0, most = 0;
-    for (size_t i = 0; i < count; i++) {
-        least = MIN(least, values[i]);
-        most = MAX(most, values[i]);
-    }
+ElementType type_for(int64_t least, int64_t most) {
     int64_t reach = least < 0 ? 2 * MAX(-least - 1, most) : most;
-    int type = (reach > UINT16_MAX ? TYPE_U32 : reach > UINT8_MAX ? TYPE_U16 : TYPE_U8) + (least < 0);
+    return (ElementType)((reach > UINT16_MAX ? TYPE_U32 : reach > UINT8_MAX ? TYPE_U16 : TYPE_U8) + (least < 0));
+}
+
+AssetArray *numbers_add(Asset *asset, const char *part, ElementType type, const int64_t *values, size_t count) {
     Buffer bytes = {.job = asset->job};
     for (size_t i = 0; i < count; i++)
-        buffer_number(&bytes, (uint32_t)values[i], element_size((ElementType)type));
-    return asset_array(asset, part, (ElementType)type, buffer_bytes(&bytes));
+        buffer_number(&bytes, (uint32_t)values[i], element_size(type));
+    return asset_array(asset, part, type, buffer_bytes(&bytes));
+}
+
+Asset *asset_branch(const Asset *asset, const char *name) {
+    Asset *branch = asset_new(asset->job, "", asset->alignment);
+    branch->name = job_format(asset->job, "%s_%s", asset->name, symbol_words(asset->job, name));
+    return branch;
+}
+
+void asset_merge(Asset *asset, const Asset *branch) {
+    Job *job = asset->job;
+    const char *name = branch->name + strlen(asset->name) + 1;
+    for (size_t at = 0; at < branch->pointer_count; at++) {
+        const AssetPointers *table = &branch->pointers[at];
+        size_t *arrays = job_alloc(job, table->count, sizeof *arrays);
+        for (size_t i = 0; i < table->count; i++)
+            arrays[i] = asset->array_count + table->arrays[i];
+        AssetPointers *copy = asset_pointers(asset, "", arrays, table->count);
+        copy->symbol = table->symbol;
+        copy->split = table->split;
+    }
+    for (size_t i = 0; i < branch->array_count; i++) {
+        AssetArray array = branch->arrays[i];
+        array.part = job_format(job, "%s_%s", name, array.part);
+        *asset_array(asset, "", array.type, array.bytes) = array;
+    }
+    for (size_t i = 0; i < branch->constant_count; i++)
+        *asset_constant(asset, "", 0) = branch->constants[i];
 }

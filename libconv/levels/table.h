@@ -21,11 +21,18 @@ typedef struct {
     int bits;               // 1, 2, 4, 8 or 16
 } Table;
 
-// Adds WIDTH, HEIGHT and the constants of the rooms. Fails unless the level is whole rooms.
-bool tables_describe(Asset *asset, const char *file, Size level, const TableLayout *layout);
+// Adds the constants of the rooms, if there are any. Fails unless the level is whole rooms.
+bool rooms_describe(Asset *asset, const char *file, Size level, Size room);
 // Adds the array PART. With rooms, equal ones are stored once, and PART_rooms leads to each.
 void table_add(Asset *asset, const char *part, const Table *table, const TableLayout *layout);
 // Adds a constant: the bytes from one row (or column) to the next, unless they do not start on bytes.
 void table_add_stride(Asset *asset, const char *name, const Table *table, const TableLayout *layout);
-// Adds an array of the narrowest type that holds all the values, which must fit 32 bits.
-AssetArray *numbers_add(Asset *asset, const char *part, const int64_t *values, size_t count);
+
+// The narrowest type for such numbers, which must fit 32 bits.
+ElementType type_for(int64_t least, int64_t most);
+AssetArray *numbers_add(Asset *asset, const char *part, ElementType type, const int64_t *values, size_t count);
+
+// With several inputs, each is described in an asset of its own, whose symbols have its name after the base.
+Asset *asset_branch(const Asset *asset, const char *name);
+// Moves a branch's contents into the asset, with its name before each part.
+void asset_merge(Asset *asset, const Asset *branch);

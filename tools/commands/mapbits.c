@@ -1,25 +1,29 @@
 // mapbits: what a game needs to know about each cell of a level.
-#include "formats/levels/maze_text.h"
 #include "formats/levels/rule_text.h"
+#include "formats/levels/tiled/draw.h"
+#include "formats/path.h"
 #include "libconv/core/limits.h"
 #include "libconv/levels/checks.h"
 #include "libconv/levels/planes.h"
-#include "tools/levels/options.h"
-
-#include <string.h>
+#include "libconv/levels/preview.h"
+#include "tools/levels/input.h"
+#include "tools/levels/objects.h"
 
 typedef struct {
     CellOptions cells;
-    int width, exits, neighbours, wrap, outside;
-    const char *rules, *out_map, *start, *must_reach;
+    ObjectOptions objects;
+    int exits, neighbours, wrap, outside;
+    const char *rules, *out_map, *start, *must_reach, *preview;
     bool closed;
 } Options;
 
 #define AT(field) offsetof(Options, field)
 
 static const Option ROWS[] = {
-    {"width", OPTION_NUMBER, AT(width), "CELLS", "of a maze whose rows all end in spaces", 1,
+    {"width", OPTION_NUMBER, AT(cells.width), "CELLS", "of a maze whose rows all end in spaces", 1,
      .most = LIMIT_MAP_SIDE},
+    {"planes", OPTION_SOURCE, AT(cells.planes), "NAMES",
+     .help = "add a plane for each of these Tiled classes, properties or layers"},
     {"exits", OPTION_CHOICE, AT(exits), "4|8", .help = "add a byte a cell with a bit for each way out"},
     {"neighbours", OPTION_CHOICE, AT(neighbours), "4|8",
      .help = "add a byte a cell with a bit for each wall beside it"},
@@ -34,10 +38,11 @@ static const Option ROWS[] = {
      .help = "check that every point and plane can be reached from here"},
     {"must-reach", OPTION_SOURCE, AT(must_reach), "NAMES", .help = "check only these"},
     {"closed", OPTION_FLAG, AT(closed), .help = "check that each gap in the outer wall is a tunnel"},
+    {"preview", OPTION_OUTPUT, AT(preview), "FILE.png", .help = "draw the walls, classes, planes and points"},
 };
 
 static const OptionGroup GROUP = {"Mazes", ROWS, COUNT_OF(ROWS)};
-static const OptionSet SETS[] = {{&GROUP, 0}, {&CELL_OPTIONS, AT(cells)}};
+static const OptionSet SETS[] = {{&GROUP, 0}, {&CELL_OPTIONS, AT(cells)}, {&OBJECT_OPTIONS, AT(objects)}};
 
 typedef struct {
     Run *run;
@@ -45,62 +50,57 @@ typedef struct {
     TableLayout layout;
     Edges edges;
     Level level;
-    Classes classes;
+    TiledMap map; // with no job unless the input was one
     Asset *asset;
 } Work;
 
 static bool read_level(Work *work, const char *path) {
     const Options *options = work->options;
-    Legend legend;
     Bytes bytes;
-    work->level = level_new(work->run->job, input_title(path));
-    return run_read(work->run, path, &bytes) &&
-           read_names(work->run, &options->cells, KEYS_CHARACTERS, &work->level, &work->classes, &legend) &&
-           maze_read(bytes, &legend, MAX(options->width, 0), &work->level) &&
-           check_classes_defined(&work->level, &work->classes);
+    return run_read(work->run, path, &bytes) && input_read_map(work->run, path, bytes, &work->map) &&
+           input_read_level(work->run, &options->cells, path, bytes, &work->map, &work->level) &&
+           objects_collect(work->run, &options->objects, &work->map, &work->level);
 }
 
-static bool read_goals(const Work *work, NameSet *goals) {
-    const Level *level = &work->level;
-    Entries entries;
-    *goals = 0;
-    if (!work->options->must_reach) {
-        *goals = ~work->classes.names;
-        return true;
-    }
-    if (!open_entries(work->run, "must-reach", work->options->must_reach, &entries))
-        return false;
-    while (entries_next(&entries)) {
-        for (const char *word; (word = entries_word(&entries));) {
-            int name = level_expect_name(level, word + (*word == '@'), entries_place(&entries));
-            if (name == NO_NAME)
-                return false;
-            *goals |= name_bit(name);
+// Tiled users place the start as an object, so an object's name or class will do for it.
+static void mark_start_object(Work *work, const char *start) {
+    Level *level = &work->level;
+    for (size_t i = 0; i < work->map.layer_count; i++) {
+        const TiledLayer *layer = &work->map.layers[i];
+        for (size_t j = 0; j < layer->object_count; j++) {
+            const Object *object = &layer->objects[j];
+            double x = (object->x + object->width / 2) / work->map.tile.width;
+            double y = (object->y + object->height / 2) / work->map.tile.height;
+            if ((same_name(object->name, start) || same_name(object->type, start)) && x >= 0 && y >= 0 &&
+                x < level->cells.width && y < level->cells.height)
+                level_mark(level, (size_t)y * (size_t)level->cells.width + (size_t)x, start);
         }
     }
-    return true;
 }
 
-static bool check_maze(const Work *work) {
-    const char *start = work->options->start;
-    MazeChecks checks = {.start = NO_NAME, .closed = work->options->closed};
-    if (start) {
-        checks.start = level_expect_name(&work->level, start + (*start == '@'), at_file(work->level.file));
-        if (checks.start == NO_NAME || !read_goals(work, &checks.goals))
+static bool check_maze(Work *work) {
+    const Options *options = work->options;
+    Level *level = &work->level;
+    MazeChecks checks = {.start = NO_NAME, .closed = options->closed};
+    StringList goals;
+    if (!read_words(work->run, "must-reach", options->must_reach, &goals))
+        return false;
+    if (options->start) {
+        const char *start = options->start + (*options->start == '@');
+        if (level_find_name(level, start) == NO_NAME)
+            mark_start_object(work, start);
+        checks.start = level_expect_name(level, start, at_file(level->file));
+        if (checks.start == NO_NAME)
             return false;
     }
-    return maze_check(&work->level, &work->edges, &checks);
-}
-
-static bool add_classes(const Work *work) {
-    uint16_t *values;
-    if (!work->classes.count)
-        return true;
-    if (!classes_of_kinds(&work->level, &work->classes, &values))
-        return false;
-    classes_add_constants(work->asset, &work->classes);
-    classes_add_table(work->asset, &(Table){&work->level.cells, values, work->classes.bits}, &work->layout);
-    return true;
+    checks.goals = goals.count ? 0 : ~level->classes.names;
+    for (size_t i = 0; i < goals.count; i++) {
+        int name = level_expect_name(level, goals.items[i], at_file(level->file));
+        if (name == NO_NAME)
+            return false;
+        checks.goals |= name_bit(name);
+    }
+    return maze_check(level, &work->edges, &checks);
 }
 
 static int ways_of(int choice) {
@@ -142,39 +142,121 @@ static bool add_tile_map(const Work *work) {
     return true;
 }
 
-static bool describe_level(const Work *work) {
+// A map that has no walls may still be wanted for its classes, planes or objects.
+static bool add_mask(const Work *work) {
+    const Options *options = work->options;
     const Level *level = &work->level;
-    if (!tables_describe(work->asset, level->file, (Size){level->cells.width, level->cells.height},
-                         &work->layout))
+    if (level->names[0].defined) {
+        planes_add_mask(work->asset, level, &work->layout);
+        return true;
+    }
+    if ((level->name_count > 1 || options->objects.layers.count || options->rules) &&
+        options->exits == UNSET && options->neighbours == UNSET && !options->start && !options->closed)
+        return true;
+    job_error(level->job, at_file(level->file), "nothing says which cells are walls");
+    return job_hint(level->job,
+                    work->map.job ? "add --solid-layer NAME, with one of %s"
+                                  : "name some 'wall' in --legend%s",
+                    work->map.job ? tiled_list_layers(&work->map, LAYER_TILES) : "");
+}
+
+static bool describe_level(Work *work) {
+    const Level *level = &work->level;
+    Size size = {level->cells.width, level->cells.height};
+    asset_constant(work->asset, "width", size.width);
+    asset_constant(work->asset, "height", size.height);
+    if (!rooms_describe(work->asset, level->file, size, work->layout.room) || !add_mask(work))
         return false;
-    planes_add_mask(work->asset, level, &work->layout);
+    if (level->classes.count)
+        classes_add_table(work->asset, level, &work->layout);
     bool fine = planes_add_names(work->asset, level, &work->layout);
-    fine &= add_classes(work);
     add_masks(work);
     fine &= add_tile_map(work);
     return check_maze(work) && fine;
 }
 
-static bool run_mapbits(Run *run, const void *values) {
-    const Options *options = values;
-    int target = run->common.target;
-    Work work = {
-        .run = run, .options = options, .layout = cell_layout(run, &options->cells, options->out_map)};
-    work.edges = (Edges){options->wrap & 1, options->wrap & 2, options->outside == 1};
-    if (!run_expect_operands(run, 1, 1) || !run_check_format(run, target))
+// Over the map's own picture where that can be drawn.
+static bool add_preview(const Work *work) {
+    Job *job = work->run->job;
+    Stamps stamps;
+    Image under, preview;
+    RowSource rows;
+    bool drawn =
+        work->map.job &&
+        tiled_draw(&work->map, &(DrawRules){.loader = run_loader(work->run), .key = -1}, &stamps) &&
+        (rows = stamps_rows(job, &stamps), picture_size_allowed(job, NULL, rows.width, rows.height)) &&
+        image_from_rows(job, &rows, &under);
+    job_forget_errors(job);
+    if (!level_preview(&work->level, drawn ? &under : NULL, &preview))
+        return false;
+    run_output_png(work->run, work->options->preview, &preview);
+    return true;
+}
+
+// With several inputs, a table leads to each one's version of an array.
+static void add_level_pointers(Asset *asset, Asset *const *branches, size_t count) {
+    for (size_t part = 0; part < branches[0]->array_count; part++) {
+        const AssetArray *model = &branches[0]->arrays[part];
+        size_t *arrays = job_alloc(asset->job, count, sizeof *arrays), found = 0, first = asset->array_count;
+        for (; found < count; first += branches[found++]->array_count) {
+            const AssetArray *array = asset_find(branches[found], model->part);
+            if (!array || array->type != model->type)
+                break;
+            arrays[found] = first + (size_t)(array - branches[found]->arrays);
+        }
+        if (found == count)
+            asset_pointers(asset, job_format(asset->job, "%s_levels", model->part), arrays, count);
+    }
+    asset_constant(asset, "level_count", (int64_t)count);
+}
+
+static bool check_options(Run *run, const Options *options) {
+    if (!run_expect_operands(run, 1, SIZE_MAX) || !run_check_format(run, run->common.target))
         return false;
     if (options->must_reach && !options->start)
         return job_usage_error(run->job, "--must-reach needs --start");
-    const char *path = run->operands.items[0];
-    work.asset = run_new_asset(run, path, target == UNSET ? TARGET_NES : (Target)target);
-    return read_level(&work, path) && describe_level(&work) && run_emit(run, work.asset, target) &&
-           run_emit_part(run, work.asset, "map", options->out_map);
+    if (run->operands.count > 1 &&
+        (options->preview || options->out_map || run_output_is_raw(run, run->common.target)))
+        return job_usage_error(run->job, "raw output and --preview hold one level, so they take one input");
+    return true;
+}
+
+static bool run_mapbits(Run *run, const void *values) {
+    const Options *options = values;
+    int target = run->common.target;
+    size_t count = run->operands.count;
+    if (!check_options(run, options))
+        return false;
+    Work work = {.run = run,
+                 .options = options,
+                 .layout = cell_layout(run, &options->cells, target, options->out_map)};
+    work.edges = (Edges){options->wrap & 1, options->wrap & 2, options->outside == 1};
+    Asset *asset = run_new_asset(run, count == 1 ? run->operands.items[0] : NULL,
+                                 target == UNSET ? TARGET_NES : (Target)target);
+    Asset **branches = job_alloc(run->job, count, sizeof(Asset *));
+    Level *levels = job_alloc(run->job, count, sizeof *levels);
+    bool fine = true;
+    for (size_t i = 0; i < count && !run->job->bad_usage; i++) {
+        const char *path = run->operands.items[i];
+        work.asset = branches[i] = count == 1 ? asset : asset_branch(asset, path_stem(run->job, path));
+        fine &= read_level(&work, path) && describe_level(&work);
+        levels[i] = work.level;
+    }
+    if (!fine || !objects_describe(run, &options->objects, work.layout.room, levels, branches, asset) ||
+        (options->preview && !add_preview(&work)))
+        return false;
+    classes_add_constants(asset, &work.level.classes);
+    if (count > 1 && !work.layout.room.width)
+        add_level_pointers(asset, branches, count);
+    for (size_t i = 0; count > 1 && i < count; i++)
+        asset_merge(asset, branches[i]);
+    return run_emit(run, asset, target) && run_emit_part(run, asset, "map", options->out_map);
 }
 
 const Command mapbits_command = {
     .name = "mapbits",
     .summary = "turn maze text or a Tiled map into wall masks, collision classes and spawn tables",
-    .operands = "MAZE.txt|MAP.tmx|MAP.json|MAP.csv|MASK.png",
+    .operands = "MAZE.txt|MAP.tmx|MAP.json|MAP.csv|MASK.png...",
     .examples =
         "# one bit a cell, 1 for a wall\n"
         "mapbits maze.txt -o maze.asm\n"

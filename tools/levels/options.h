@@ -6,22 +6,30 @@
 #include "tools/cli/run.h"
 
 typedef struct {
-    const char *legend, *classes;
+    const char *legend, *classes, *class_property;
+    StringList legends, solid_layers;
+    Size class_cell;
     int class_bits;
     bool class_flags;
     int map_order, bit_order, row_padding;
     Size room;
     int room_table;
+    // mapbits alone has options for these.
+    int width;
+    const char *planes;
 } CellOptions;
 
 extern const OptionGroup CELL_OPTIONS;
 
 // `raw_parts` says that the command has been asked for a table as a raw file.
-TableLayout cell_layout(Run *run, const CellOptions *options, bool raw_parts);
+TableLayout cell_layout(Run *run, const CellOptions *options, int target, bool raw_parts);
 // Opens the value of an OPTION_SOURCE, which is a file or the entries themselves.
 bool open_entries(Run *run, const char *option, const char *value, Entries *entries);
-// Reads --classes and --legend into a level that has no names yet.
+// Reads such a value as a list of words. A NULL value is an empty list.
+bool read_words(Run *run, const char *option, const char *value, StringList *words);
+
+// The older way to read names; input_read_level does all three.
 bool read_names(Run *run, const CellOptions *options, KeyType keys, Level *level, Classes *classes,
                 Legend *legend);
-// Once the level is read: fails for a class that nothing defines, which is most likely a typo.
-bool check_classes_defined(const Level *level, const Classes *classes);
+#define check_classes_defined(level, classes) classes_settle(level)
+#define classes_of_kinds(level, unused, values) (*(values) = (uint16_t *)(level)->classes.of_kind, true)

@@ -1,20 +1,26 @@
-// What the picture commands do for levels.
+// What the picture commands do for levels: Tiled input, metatiles, rooms, classes and objects.
 #pragma once
 
-#include "tools/cli/run.h"
+#include "tools/levels/objects.h"
 
 struct Picture;
 
 typedef struct {
     Size metatile;
+    int metatile_table, map_bits, class_table;
+    const char *status_bar, *class_map, *class_preview, *tile_image;
+    StringList layers, hidden_layers;
+    CellOptions cells;
+    ObjectOptions objects;
 } LevelOptions;
 
-// What one input holds besides its pixels.
-typedef struct {
-    const char *path;
-} Level;
-
 extern const OptionGroup LEVEL_OPTIONS;
+
+// The option sets of a LevelOptions that lies at this offset.
+#define LEVEL_OPTION_SETS(at)                                                                                \
+    {&LEVEL_OPTIONS, at}, {&CELL_OPTIONS, (at) + offsetof(LevelOptions, cells)}, {                           \
+        &OBJECT_OPTIONS, (at) + offsetof(LevelOptions, objects)                                              \
+    }
 
 // Whether the options ask for metatiles, which take the place of a plain map.
 bool level_wanted(const LevelOptions *options);
@@ -22,3 +28,5 @@ bool level_wanted(const LevelOptions *options);
 bool level_read(struct Picture *picture, size_t input, Size unit);
 // Adds to picture->asset, after the tiles, the palette and any plain maps.
 bool level_describe(struct Picture *picture);
+// After a failure: moves the errors' places from the level to the file, which has status bars too.
+void level_place_errors(const struct Picture *picture);

@@ -47,15 +47,19 @@ static bool choose(const TiledMap *map, TiledLayerKind kind, const char *name, b
     return found;
 }
 
-bool tiled_choose(const TiledMap *map, TiledLayerKind kind, const char *name, bool *chosen) {
+const char *tiled_list_layers(const TiledMap *map, TiledLayerKind kind) {
     enum { LONGEST_LIST = 400 };
-    if (choose(map, kind, name, false, chosen) || choose(map, kind, name, true, chosen))
-        return true;
-    const char *what = kind == LAYER_TILES ? "tile" : "object";
     Buffer names = {.job = map->job};
     for (size_t i = 0; i < map->layer_count && names.size < LONGEST_LIST; i++)
         if (map->layers[i].kind == kind)
             buffer_printf(&names, "%s'%.60s'", names.size ? ", " : "", map->layers[i].name);
+    return names.size ? buffer_string(&names) : "none";
+}
+
+bool tiled_choose(const TiledMap *map, TiledLayerKind kind, const char *name, bool *chosen) {
+    if (choose(map, kind, name, false, chosen) || choose(map, kind, name, true, chosen))
+        return true;
+    const char *what = kind == LAYER_TILES ? "tile" : "object";
     job_error(map->job, at_file(map->file), "no %s layer is called '%s'", what, name);
-    return job_hint(map->job, "the map's %s layers: %s", what, names.size ? buffer_string(&names) : "none");
+    return job_hint(map->job, "the map's %s layers: %s", what, tiled_list_layers(map, kind));
 }

@@ -1,0 +1,172 @@
+#include "formats/levels/tiled/names.h"
+
+#include <string.h>
+
+enum { CACHE_SIZE = 1 << 14 };
+
+// What one tile of the present layer makes of a cell of one kind.
+typedef struct {
+    uint32_t gid;
+    uint16_t below, result;
+} Outcome;
+
+typedef struct {
+    const TiledMap *map;
+    const NameRules *rules;
+    Level *level;
+    bool tiles_have_classes; // so a class of a tile that is not listed is a mistake
+    NameSet layer_names, kept;
+    Outcome cache[CACHE_SIZE];
+} Namer;
+
+static NameSet name_called(const Namer *namer, const char *text) {
+    int name = level_find_name(namer->level, text);
+    if (name == NO_NAME || (name == 0 && namer->rules->solid_layers))
+        return 0;
+    namer->level->names[name].defined = true;
+    return name_bit(name);
+}
+
+static bool is_true(const Property *property) {
+    return strcmp(property->text, "true") == 0 || (property->is_number && property->number == 1);
+}
+
+// The names that the value of the class property stands for. Returns false if it is none that is known.
+static bool names_of_value(const Namer *namer, const Property *property, NameSet *names) {
+    const Classes *classes = &namer->level->classes;
+    if (!property->is_number) {
+        bool known = true;
+        for (const char *at = property->text; *at;) { // an enum with several values has commas
+            size_t length = strcspn(at, ",");
+            Span word = span_trim((Span){at, length});
+            char *text = job_string(namer->level->job, word.start, word.length);
+            *names |= name_called(namer, text);
+            known &= level_find_name(namer->level, text) != NO_NAME;
+            job_free(namer->level->job, text);
+            at += length + (at[length] == ',');
+        }
+        return known;
+    }
+    int64_t value = (int64_t)property->number, covered = 0;
+    for (const Class *class = classes->items; class < classes->items + classes->count; class++) {
+        if (classes->flags ? class->value && (value & class->value) == class->value : value == class->value) {
+            *names |= name_called(namer, class->text);
+            covered |= class->value;
+        }
+    }
+    return covered == value;
+}
+
+// Sets `*unknown` to a value of the class property that means nothing.
+static NameSet names_of(const Namer *namer, const char *type, const Properties *properties, const char **unknown) {
+    NameSet names = name_called(namer, type);
+    for (size_t i = 0; i < properties->count; i++) {
+        const Property *property = &properties->items[i];
+        bool is_flag = strcmp(property->text, "true") == 0 || strcmp(property->text, "false") == 0;
+        if (!same_name(property->name, namer->rules->property)) {
+            NameSet name = name_called(namer, property->name);
+            names |= is_true(property) ? name : 0;
+        } else if (is_flag) {
+            names |= is_true(property) ? name_called(namer, "wall") : 0;
+        } else if (!names_of_value(namer, property, &names) && namer->level->classes.count) {
+            *unknown = property->text;
+        }
+    }
+    return names;
+}
+
+// Where a cell can have one class only, the upper one replaces the lower, but for those in `kept`.
+static NameSet overlay(const Classes *classes, NameSet lower, NameSet upper, NameSet kept) {
+    return upper | (!classes->flags && (upper & classes->names) ? lower & (~classes->names | kept) : lower);
+}
+
+static bool refuse_class(const Namer *namer, Place place, const char *what, const char *text) {
+    job_error(namer->level->job, place, "%s has the class '%.60s', which --classes does not list", what, text);
+    return job_hint(namer->level->job, "check its spelling, or add it there; NAME=0 gives a class the value 0");
+}
+
+static bool find_outcome(Namer *namer, size_t cell, Outcome *outcome) {
+    Level *level = namer->level;
+    const TiledSet *set = tiled_set(namer->map, outcome->gid);
+    const TiledTile *tile = set ? tiled_tile(set, tiled_id(set, outcome->gid)) : NULL;
+    const char *unknown = NULL;
+    int kind = legend_kind(namer->rules->legend, outcome->gid - 1);
+    NameSet names = kind == NO_KIND ? 0 : kind_names(level, (size_t)kind);
+    if (tile) {
+        names |= names_of(namer, tile->type, &tile->properties, &unknown);
+        if (*tile->type && namer->tiles_have_classes && level_find_name(level, tile->type) == NO_NAME)
+            unknown = tile->type;
+    }
+    if (unknown)
+        return refuse_class(namer, tiled_place(namer->map, cell), "this cell's tile", unknown);
+    if (level->kinds.count == MAX_KINDS)
+        return job_error(level->job, tiled_place(namer->map, cell), "the limit is %d different sets of names", MAX_KINDS);
+    names = overlay(&level->classes, namer->layer_names, names, WALL);
+    outcome->result = (uint16_t)level_kind(level, overlay(&level->classes, kind_names(level, outcome->below), names, namer->kept));
+    return true;
+}
+
+static bool name_layer(Namer *namer, const TiledLayer *layer) {
+    const char *unknown = NULL;
+    namer->layer_names = 0;
+    for (const TiledLayer *outer = layer; outer; outer = outer->group) {
+        NameSet names = names_of(namer, outer->type, &outer->properties, &unknown) | name_called(namer, outer->name);
+        namer->layer_names = overlay(&namer->level->classes, names, namer->layer_names, WALL);
+    }
+    if (namer->rules->solid_layers && namer->rules->solid_layers[layer - namer->map->layers])
+        namer->layer_names |= WALL;
+    return !unknown || refuse_class(namer, at_file(namer->map->file), job_format(namer->level->job, "layer '%.60s'", layer->name), unknown);
+}
+
+static bool apply_layer(Namer *namer, const TiledLayer *layer) {
+    uint16_t *cells = namer->level->cells.values;
+    uint32_t *gids;
+    if (!tiled_gids(namer->map, layer, &gids))
+        return false;
+    memset(namer->cache, 0, sizeof namer->cache);
+    for (size_t cell = 0, count = tiled_cell_count(namer->map); cell < count; cell++) {
+        uint32_t gid = gids[cell] & GID_NUMBER;
+        if (!gid)
+            continue;
+        Outcome *outcome = &namer->cache[(gid + cells[cell] * 1031U) % CACHE_SIZE];
+        if (outcome->gid != gid || outcome->below != cells[cell]) {
+            *outcome = (Outcome){gid, cells[cell], 0};
+            if (!find_outcome(namer, cell, outcome))
+                return false;
+        }
+        cells[cell] = outcome->result;
+    }
+    job_free(namer->level->job, gids);
+    return true;
+}
+
+// Notes the names that the tile sets define, placed or not. Returns whether there are any.
+static bool survey_tiles(Namer *namer) {
+    bool any = false;
+    for (const TiledSet *set = namer->map->sets; set < namer->map->sets + namer->map->set_count; set++) {
+        for (const TiledTile *tile = set->tiles; tile < set->tiles + set->described; tile++) {
+            const char *unknown = NULL;
+            any |= names_of(namer, tile->type, &tile->properties, &unknown) || unknown;
+            namer->tiles_have_classes |= (name_called(namer, tile->type) & namer->level->classes.names) != 0;
+        }
+    }
+    return any;
+}
+
+bool tiled_name_cells(const TiledMap *map, const NameRules *rules, Level *level) {
+    Namer *namer = job_alloc(level->job, 1, sizeof *namer);
+    namer->map = map;
+    namer->rules = rules;
+    namer->level = level;
+    namer->kept = rules->solid_layers ? WALL : 0;
+    level->cells = cells_new(level->job, map->extent.width, map->extent.height);
+    level->origin = (Point){map->extent.x, map->extent.y};
+    level->cell_pixels = map->tile;
+    level->names[0].defined |= rules->solid_layers != NULL;
+    bool by_tile = survey_tiles(namer) || !legend_is_empty(rules->legend);
+    for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
+        if (layer->kind == LAYER_TILES &&
+            (!name_layer(namer, layer) || ((by_tile || namer->layer_names) && !apply_layer(namer, layer))))
+            return false;
+    return true;
+}

@@ -1,0 +1,19 @@
+// Text as numbers: 0 for none, and then each word's place in a list, from 1.
+#pragma once
+
+#include "libconv/core/asset.h"
+
+typedef struct {
+    const char **items;
+    size_t count, capacity;
+    bool sorted;
+} Words;
+
+// Adds a word that is not empty.
+void words_add(Job *job, Words *words, const char *word);
+// Sorts the words and drops repeats.
+void words_sort(Words *words);
+// Adds PREFIX_WORD for each word that makes a good symbol.
+void words_describe(Asset *asset, const char *prefix, const Words *words);
+// Returns -1 for a word that is not there.
+int64_t word_number(const Words *words, const char *word);
