@@ -69,6 +69,12 @@ bool sheet_set_box(Sheet *sheet, const char *file, Frame *frame, const char *nam
 bool sheet_add_animation(Sheet *sheet, const char *file, const char *name, const Step *steps, size_t count,
                          Direction direction, int passes);
 
+static inline size_t source_frame_count(const Sheet *sheet, size_t source) {
+    size_t end =
+        source + 1 < sheet->source_count ? sheet->sources[source + 1].first_frame : sheet->frame_count;
+    return end - sheet->sources[source].first_frame;
+}
+
 // The nearest whole number of ticks, and at least 1.
 static inline int step_ticks(Step step, int hertz) {
     int64_t ticks = ((int64_t)step.duration * hertz + TIME_SECOND / 2) / TIME_SECOND;

@@ -1,0 +1,309 @@
+#include "libconv/sprites/beam.h"
+
+#include <string.h>
+
+enum { SPARES_TRIED = 8, NO_PARENT = -1 };
+
+// What is left of a partial cover.
+typedef struct {
+    int spans[AXES]; // summed over the lines
+    int own_area;    // the same, as an area, for the pixels that need one particular palette
+    int pixels, tiles;
+    uint64_t hash;
+} Tally;
+
+typedef struct {
+    Tally tally;
+    int64_t score;
+    int parent; // a place in the level before
+    Piece piece;
+} Move;
+
+// In one block, so that a single copy makes a child.
+typedef struct {
+    uint64_t *bare;
+    int16_t *room;
+    uint8_t *spans[AXES];
+} State;
+
+typedef struct {
+    const BeamTask *task;
+    const Terrain *terrain;
+    Size unit;   // the smallest shape, in which spans are counted
+    Move *moves; // `width` for each level, best first
+    int depth, count;
+    Move best;
+    int best_depth; // 0 until there is a whole cover
+    int64_t steps;
+} Beam;
+
+static size_t room_lines(const Terrain *terrain) {
+    return (size_t)terrain->axes[ROWS].lines + 2 * LOAD_MARGIN;
+}
+
+static size_t state_words(const Terrain *terrain) {
+    size_t lines = (size_t)terrain->axes[ROWS].lines + (size_t)terrain->axes[COLUMNS].lines;
+    return terrain->board_words + (room_lines(terrain) * sizeof(int16_t) + lines) / sizeof(uint64_t) + 1;
+}
+
+static State state_at(const Terrain *terrain, uint64_t *block) {
+    int16_t *room = (int16_t *)(block + terrain->board_words);
+    uint8_t *spans = (uint8_t *)(room + room_lines(terrain));
+    return (State){block, room + LOAD_MARGIN, {spans, spans + terrain->axes[ROWS].lines}};
+}
+
+static uint64_t hash_word(uint64_t word, int place) {
+    uint64_t mixed = (word ^ word >> 29) * (0x9e3779b97f4a7c15U + (uint64_t)place * 0x632be59bd9b4e01aU);
+    return mixed ^ mixed >> 32;
+}
+
+static int own_spans(const uint64_t *line, const uint64_t *own, int words, int reach) {
+    uint64_t kept[MAX_LINE_WORDS];
+    for (int word = 0; word < words; word++)
+        kept[word] = line[word] & own[word];
+    return line_spans(kept, words, reach);
+}
+
+// Counts what a piece takes from one axis. Returns the row on which it leaves too little room, the nearest
+// to where the search started, or INT32_MIN. Inlined, so that lines of one word have no loops.
+static inline __attribute__((always_inline)) int
+tally_axis(const Beam *beam, const State *state, const Piece *piece, int which, int words, Tally *tally) {
+    const Terrain *terrain = beam->terrain;
+    const Axis *axis = &terrain->axes[which];
+    const uint64_t *shown = terrain->shown[piece->palette], *own = terrain->own[piece->palette];
+    Footprint print = footprint_of(piece, which);
+    int reach = which == ROWS ? beam->unit.width : beam->unit.height, crowded = INT32_MIN;
+    int cost = hardware_line_cost(beam->task->hardware, piece->shape);
+    int unit_cost = hardware_line_cost(beam->task->hardware, beam->unit);
+    for (int line = print.first; line < print.first + print.lines; line++) {
+        int spans = line >= 0 && line < axis->lines ? state->spans[which][line] : 0;
+        if (spans) {
+            int at = line_start(axis, line);
+            uint64_t left[MAX_LINE_WORDS];
+            for (int word = 0; word < words; word++) {
+                uint64_t old = state->bare[at + word];
+                left[word] = old & ~(footprint_bits(&print, line, word) & shown[at + word]);
+                if (which == ROWS) {
+                    tally->pixels -= count_bits(old ^ left[word]);
+                    tally->hash += hash_word(left[word], at + word) - hash_word(old, at + word);
+                }
+            }
+            tally->spans[which] -= spans;
+            spans = line_spans(left, words, reach);
+            tally->spans[which] += spans;
+            if (own)
+                tally->own_area += reach * (own_spans(left, own + at, words, reach) -
+                                            own_spans(state->bare + at, own + at, words, reach));
+        }
+        if (which == ROWS && cost + spans * unit_cost > state->room[line] &&
+            (crowded == INT32_MIN || beam->task->upward))
+            crowded = line;
+    }
+    return crowded;
+}
+
+static int tally_rows(const Beam *beam, const State *state, const Piece *piece, Tally *tally) {
+    int words = beam->terrain->axes[ROWS].words;
+    return words == 1 ? tally_axis(beam, state, piece, ROWS, 1, tally)
+                      : tally_axis(beam, state, piece, ROWS, words, tally);
+}
+
+static void tally_columns(const Beam *beam, const State *state, const Piece *piece, Tally *tally) {
+    int words = beam->terrain->axes[COLUMNS].words;
+    if (words == 1)
+        tally_axis(beam, state, piece, COLUMNS, 1, tally);
+    else
+        tally_axis(beam, state, piece, COLUMNS, words, tally);
+}
+
+static Move *level(const Beam *beam, int depth) {
+    return beam->moves + depth * beam->task->width;
+}
+
+// Whether the pieces and tiles still allowed might cover what is left along one axis.
+static bool can_finish(const Beam *beam, const Tally *tally, int which) {
+    const SpriteHardware *hardware = beam->task->hardware;
+    int area = tally->spans[which] * (which == ROWS ? beam->unit.width : beam->unit.height);
+    int tiles = divide_up(area, TILE_PIXELS), most = shape_tiles(hardware->shapes[hardware->shape_count - 1]);
+    int max_tiles = beam->best_depth ? beam->best.tally.tiles - 1 : beam->task->max_tiles;
+    return tiles <= (beam->task->max_pieces - beam->depth) * most &&
+           tally->tiles + (beam->task->spare_count ? 0 : tiles) <= max_tiles;
+}
+
+// What is left weighs as its spans do, in rows, in columns and for each palette, and a little by its pixels.
+static int64_t score_of(const Beam *beam, const Tally *tally) {
+    enum { SPAN = 4, BARE_TILE = (2 * SPAN + 1) * TILE_PIXELS, WASTE = 24 };
+    int spanned = tally->spans[ROWS] * beam->unit.width + tally->spans[COLUMNS] * beam->unit.height;
+    int64_t bare = (int64_t)SPAN * (spanned + tally->own_area) + tally->pixels;
+    // The fewer pieces are left, the more they will waste.
+    int weight = 16 + WASTE / MAX(beam->task->max_pieces - beam->depth, 1);
+    int64_t noise = (int64_t)((tally->hash ^ beam->task->seed) * 0x9e3779b97f4a7c15U >> 57);
+    return bare * weight + (int64_t)beam->task->tile_weight * tally->tiles * BARE_TILE + noise;
+}
+
+static void keep_move(Beam *beam, const Move *move) {
+    Move *moves = level(beam, beam->depth);
+    int place = beam->count;
+    while (place > 0 && moves[place - 1].score > move->score)
+        place--;
+    if (place == beam->task->width || (place > 0 && moves[place - 1].tally.hash == move->tally.hash))
+        return;
+    beam->count = MIN(beam->count + 1, beam->task->width);
+    memmove(moves + place + 1, moves + place, (size_t)(beam->count - 1 - place) * sizeof *moves);
+    moves[place] = *move;
+}
+
+// `row` is that of the first bare pixel.
+static void try_piece(Beam *beam, const State *state, int parent, Piece piece, int row) {
+    const Tally *before = &level(beam, beam->depth - 1)[parent].tally;
+    Move move = {.tally = *before, .parent = parent};
+    beam->steps += piece.shape.height;
+    int crowded = tally_rows(beam, state, &piece, &move.tally);
+    if (crowded != INT32_MIN) {
+        // Moved back over finished rows, it may stop short of the crowded one.
+        if (piece.stencil || (beam->task->upward ? crowded >= row : crowded <= row))
+            return;
+        piece.y = beam->task->upward ? crowded + 1 : crowded - piece.shape.height;
+        move.tally = *before;
+        if (tally_rows(beam, state, &piece, &move.tally) != INT32_MIN)
+            return;
+    }
+    move.piece = piece;
+    move.tally.tiles += piece.stencil ? 0 : shape_tiles(piece.shape);
+    if (!can_finish(beam, &move.tally, ROWS))
+        return;
+    beam->steps += piece.shape.width;
+    tally_columns(beam, state, &piece, &move.tally);
+    if (move.tally.pixels == 0) {
+        beam->best = move;
+        beam->best_depth = beam->depth;
+    } else if (can_finish(beam, &move.tally, COLUMNS)) {
+        move.score = score_of(beam, &move.tally);
+        keep_move(beam, &move);
+    }
+}
+
+// Tries each place from which the piece shows `first`, unless another place shows all that it does.
+static void try_places(Beam *beam, const State *state, int parent, Piece piece, Point first) {
+    const Axis *rows = &beam->terrain->axes[ROWS];
+    const uint64_t *shown = beam->terrain->shown[piece.palette];
+    uint64_t columns[MAX_LINE_WORDS];
+    piece.y = beam->task->upward ? first.y + 1 - piece.shape.height : first.y;
+    for (int word = 0; word < rows->words; word++) {
+        columns[word] = 0;
+        for (int y = MAX(piece.y, 0); y < MIN(piece.y + piece.shape.height, rows->lines); y++)
+            columns[word] |= state->bare[line_start(rows, y) + word] & shown[line_start(rows, y) + word];
+    }
+    int width = piece.shape.width, leftmost = first.x - width + 1, reached = -1;
+    for (uint64_t starts = line_bits(columns, rows->words, leftmost) & low_bits(width); starts;
+         starts &= starts - 1) {
+        piece.x = leftmost + __builtin_ctzll(starts);
+        int last = piece.x + 63 - __builtin_clzll(line_bits(columns, rows->words, piece.x) & low_bits(width));
+        if (last > reached)
+            try_piece(beam, state, parent, piece, first.y);
+        reached = last;
+    }
+}
+
+static Point first_bare(const Beam *beam, const State *state) {
+    const Axis *rows = &beam->terrain->axes[ROWS];
+    int y = beam->task->upward ? rows->lines - 1 : 0, word = 0;
+    while (!state->spans[ROWS][y])
+        y += beam->task->upward ? -1 : 1;
+    const uint64_t *line = state->bare + line_start(rows, y);
+    while (!line[word])
+        word++;
+    return (Point){word * 64 + __builtin_ctzll(line[word]), y};
+}
+
+static void expand(Beam *beam, const State *state, int parent) {
+    const BeamTask *task = beam->task;
+    const Tints *tints = beam->terrain->tints;
+    Point first = first_bare(beam, state);
+    for (int i = 0, tried = 0; i < task->spare_count && tried < SPARES_TRIED; i++) {
+        const Piece *spare = &task->spares[i];
+        unsigned x = (unsigned)(first.x - spare->x), y = (unsigned)(first.y - spare->y);
+        if (y < (unsigned)spare->shape.height && x < MAX_SHAPE_SIDE && spare->stencil[y] >> x & 1) {
+            try_piece(beam, state, parent, *spare, first.y);
+            tried++;
+        }
+    }
+    beam->steps += task->spare_count / 16;
+    uint8_t value = figure_pixel(beam->terrain->figure, first.x, first.y);
+    for (int palette = 0; palette < tints->count; palette++)
+        for (int i = 0; tints->slots[palette][value] && i < task->hardware->shape_count; i++)
+            try_places(beam, state, parent, (Piece){.shape = task->hardware->shapes[i], .palette = palette},
+                       first);
+}
+
+static void count_spans(const Beam *beam, const State *state, int which, int first, int end) {
+    for (int line = MAX(first, 0); line < MIN(end, beam->terrain->axes[which].lines); line++)
+        state->spans[which][line] =
+            (uint8_t)terrain_spans(beam->terrain, state->bare, which, line, beam->unit);
+}
+
+static void place_piece(const Beam *beam, const State *state, const Piece *piece) {
+    terrain_erase(beam->terrain, state->bare, piece);
+    count_spans(beam, state, ROWS, piece->y, piece->y + piece->shape.height);
+    count_spans(beam, state, COLUMNS, piece->x, piece->x + piece->shape.width);
+    int cost = hardware_line_cost(beam->task->hardware, piece->shape);
+    for (int y = piece->y; y < piece->y + piece->shape.height; y++)
+        state->room[y] = (int16_t)(state->room[y] - cost);
+}
+
+static Tally start_state(const Beam *beam, const State *state) {
+    const Terrain *terrain = beam->terrain;
+    Tally tally = {0};
+    memcpy(state->bare, beam->task->bare, terrain->board_words * sizeof(uint64_t));
+    for (size_t line = 0; line < room_lines(terrain); line++)
+        (state->room - LOAD_MARGIN)[line] = (int16_t)MIN(beam->task->room[line], INT16_MAX);
+    for (int which = ROWS; which < AXES; which++) {
+        count_spans(beam, state, which, 0, terrain->axes[which].lines);
+        for (int line = 0; line < terrain->axes[which].lines; line++)
+            tally.spans[which] += state->spans[which][line];
+    }
+    for (int i = 0; i < terrain->axes[COLUMNS].start; i++)
+        tally.pixels += count_bits(state->bare[i]);
+    return tally;
+}
+
+// Makes the states of the newest level in `states` from their parents, and expands them.
+static void advance(Beam *beam, const uint64_t *parents, uint64_t *states) {
+    size_t words = state_words(beam->terrain);
+    const Move *moves = level(beam, beam->depth++);
+    int count = beam->count;
+    beam->count = 0;
+    for (int i = 0; i < count; i++) {
+        State state = state_at(beam->terrain, states + (size_t)i * words);
+        if (moves[i].parent != NO_PARENT) {
+            memcpy(state.bare, parents + (size_t)moves[i].parent * words, words * sizeof(uint64_t));
+            place_piece(beam, &state, &moves[i].piece);
+            beam->steps += moves[i].piece.shape.width + moves[i].piece.shape.height + (int64_t)words / 64;
+        }
+        expand(beam, &state, i);
+    }
+}
+
+int beam_cover(Job *job, const BeamTask *task, Piece *pieces, int64_t *steps) {
+    size_t level_words = state_words(task->terrain) * (size_t)task->width;
+    uint64_t *states = job_resize(job, NULL, 2 * level_words, sizeof *states);
+    Beam beam = {
+        task, task->terrain, task->hardware->shapes[0], .count = 1,
+        .moves = job_resize(job, NULL, ((size_t)task->max_pieces + 1) * (size_t)task->width, sizeof(Move))};
+    State start = state_at(task->terrain, states);
+    beam.moves[0] = (Move){.tally = start_state(&beam, &start), .parent = NO_PARENT};
+    bool done = beam.moves[0].tally.pixels == 0;
+    while (!done && beam.count && beam.depth < task->max_pieces && (!beam.best_depth || task->fewest_tiles)) {
+        size_t side = (size_t)beam.depth % 2;
+        advance(&beam, states + (1 - side) * level_words, states + side * level_words);
+    }
+    const Move *move = &beam.best;
+    for (int depth = beam.best_depth - 1; depth >= 0; depth--) {
+        pieces[depth] = move->piece;
+        move = &level(&beam, depth)[move->parent];
+    }
+    *steps -= beam.steps + (int64_t)task->terrain->board_words;
+    job_free(job, beam.moves);
+    job_free(job, states);
+    return done || beam.best_depth ? beam.best_depth : -1;
+}

@@ -1,0 +1,66 @@
+// What there is to cover in a frame, and the hardware sprites that cover it.
+#pragma once
+
+#include "libconv/console/palettes.h"
+#include "libconv/sprites/hardware.h"
+
+enum { LIMIT_FIGURE_SIDE = 1024 };
+
+// The smallest rectangle that holds a frame's opaque pixels.
+typedef struct {
+    Size size;       // zero for an empty frame
+    Point corner;    // within the frame
+    Size frame_size; // for the grid and for affine sprites
+    uint8_t *pixels; // inks, or an artist's indices; 0 is clear
+    size_t frame;    // the first that shows it
+} Figure;
+
+// The slot in which each palette has each pixel value, or 0 where it lacks it.
+typedef struct {
+    int count;
+    uint8_t slots[MAX_PALETTES][MAX_SLOTS];
+} Tints;
+
+// One hardware sprite. It never shows a wrong colour, so pieces may overlap in any order.
+typedef struct {
+    int x, y; // from the figure's top left
+    Size shape;
+    int palette;
+    uint32_t block; // its pixels in a Library, once it is in one
+    int flips;      // of that block
+    // Its opaque pixels as rows and then as columns; NULL if it shows all that its palette can.
+    const uint64_t *stencil;
+} Piece;
+
+typedef struct {
+    Piece *pieces;
+    int count;
+} Cover;
+
+static inline uint8_t figure_pixel(const Figure *figure, int x, int y) {
+    bool inside = x >= 0 && y >= 0 && x < figure->size.width && y < figure->size.height;
+    return inside ? figure->pixels[y * figure->size.width + x] : 0;
+}
+
+// Writes the figure's pixels under a piece, each looked up in `table`.
+void figure_cut(const Figure *figure, const Piece *piece, const uint8_t *table, uint8_t *pixels);
+// Lists the different opaque values under a piece, and returns how many.
+int figure_values(const Figure *figure, const Piece *piece, uint8_t *values);
+// Writes a mirror of the pixels.
+void pixels_flip(const uint8_t *pixels, Size size, int flips, uint8_t *mirror);
+// The 8x8 tile of a piece's pixels with this number, counting row by row.
+Tile pixels_tile(const uint8_t *pixels, Size shape, int number);
+
+// Loads are counted from this many lines above a figure to as many below it.
+enum { LOAD_MARGIN = MAX_SHAPE_SIDE, MAX_LOAD_LINES = LIMIT_FIGURE_SIDE + 2 * LOAD_MARGIN };
+
+// Fills `loads` with what the pieces take of each scanline, and returns the most.
+int cover_loads(const SpriteHardware *hardware, const Figure *figure, Cover cover, int *loads);
+int cover_tiles(Cover cover);
+Cover cover_copy(Job *job, Cover cover);
+// Cuts the figure on a grid that starts at `origin` and ends at `end`, with one piece in a cell for each
+// palette that it needs.
+Cover cover_on_grid(Job *job, const SpriteHardware *hardware, const Figure *figure, const Tints *tints,
+                    Point origin, Point end);
+// The same on the grid of the figure's frame.
+Cover cover_on_frame_grid(Job *job, const SpriteHardware *hardware, const Figure *figure, const Tints *tints);

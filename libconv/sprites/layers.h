@@ -1,0 +1,38 @@
+// Chooses palettes for art whose pieces have too many colours, so that few must be laid over each other.
+#pragma once
+
+#include "libconv/core/intern.h"
+#include "libconv/sprites/figure.h"
+
+typedef struct {
+    uint64_t words[MAX_SLOTS / 64];
+} InkSet;
+
+// The sets of inks that pieces hold, and how many hold each. Start with ink_census_new.
+typedef struct {
+    Interner sets;
+    int *weights;
+    size_t capacity;
+} InkCensus;
+
+InkCensus ink_census_new(Job *job);
+// Returns the most inks under one piece.
+int ink_census_add(InkCensus *census, const Figure *figure, Cover cover);
+
+typedef struct {
+    int count;
+    InkSet fixed[MAX_PALETTES];
+    int room[MAX_PALETTES]; // for further inks
+} LayerRules;
+
+// Gives every ink a palette; slots in `tints` are just 1 or 0. Returns an ink for which there is no room, or
+// 0.
+int layers_choose(const InkCensus *census, const LayerRules *rules, uint64_t seed, Tints *tints);
+
+static inline bool ink_set_has(const InkSet *set, int ink) {
+    return set->words[ink / 64] >> (ink % 64) & 1;
+}
+
+static inline void ink_set_toggle(InkSet *set, int ink) {
+    set->words[ink / 64] ^= UINT64_C(1) << (ink % 64);
+}

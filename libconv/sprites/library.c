@@ -1,0 +1,216 @@
+#include "libconv/sprites/library.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_BLOCK_PIXELS = MAX_SHAPE_SIDE * MAX_SHAPE_SIDE,
+    MAX_BLOCKS_TRIED = 1536, // for one figure: more than any console holds
+    MAX_PLACES = 48,         // of one block in one figure; a few pixels would fit almost anywhere
+    MAX_SPARES = 1024,
+};
+
+Library library_new(Job *job, bool flips) {
+    return (Library){.job = job, .flips = flips, .hashes = {.job = job, .key_size = sizeof(uint64_t)}};
+}
+
+static uint32_t find_block(Library *library, Size shape, const uint8_t *pixels) {
+    size_t size = (size_t)shape.width * (size_t)shape.height;
+    for (uint64_t hash = hash_bytes(pixels, size) + (uint64_t)shape.width;; hash++) {
+        size_t known = library->hashes.count;
+        uint32_t number = intern(&library->hashes, &hash);
+        if (number == known) {
+            library->blocks =
+                job_grow(library->job, library->blocks, &library->capacity, known + 1, sizeof(Block));
+            library->blocks[number] = (Block){.shape = shape, .pixels = job_copy(library->job, pixels, size)};
+        }
+        const Block *block = &library->blocks[number];
+        if (memcmp(&block->shape, &shape, sizeof shape) == 0 && memcmp(block->pixels, pixels, size) == 0)
+            return number;
+    }
+}
+
+void library_add(Library *library, const Figure *figure, const Tints *tints, Piece *piece) {
+    if (!piece->stencil) {
+        // The least of the mirrors stands for them all.
+        uint8_t mirrors[4][MAX_BLOCK_PIXELS];
+        figure_cut(figure, piece, tints->slots[piece->palette], mirrors[0]);
+        piece->flips = 0;
+        for (int flips = 1; library->flips && flips < 4; flips++) {
+            pixels_flip(mirrors[0], piece->shape, flips, mirrors[flips]);
+            if (memcmp(mirrors[flips], mirrors[piece->flips],
+                       (size_t)shape_tiles(piece->shape) * TILE_PIXELS) < 0)
+                piece->flips = flips;
+        }
+        piece->block = find_block(library, piece->shape, mirrors[piece->flips]);
+    }
+    library_use(library, piece, 1);
+}
+
+void library_use(Library *library, const Piece *piece, int change) {
+    Block *block = &library->blocks[piece->block];
+    if (block->uses == 0) {
+        library->live = job_grow(library->job, library->live, &library->live_capacity,
+                                 library->live_count + 1, sizeof(uint32_t));
+        block->place = library->live_count++;
+        library->live[block->place] = piece->block;
+        library->tiles += shape_tiles(block->shape);
+    }
+    block->uses += change;
+    if (block->uses == 0) {
+        uint32_t last = library->live[block->place] = library->live[--library->live_count];
+        library->blocks[last].place = block->place;
+        library->tiles -= shape_tiles(block->shape);
+    }
+}
+
+static Point flipped(Size shape, int x, int y, int flips) {
+    return (Point){flips & FLIP_H ? shape.width - 1 - x : x, flips & FLIP_V ? shape.height - 1 - y : y};
+}
+
+static const uint64_t *stencil_of(Job *job, Block *block, int flips) {
+    Size shape = block->shape;
+    if (block->stencils[flips])
+        return block->stencils[flips];
+    uint64_t *lines = job_alloc(job, (size_t)shape.width + (size_t)shape.height, sizeof *lines);
+    for (int y = 0; y < shape.height; y++) {
+        for (int x = 0; x < shape.width; x++) {
+            Point at = flipped(shape, x, y, flips);
+            uint64_t bit = block->pixels[y * shape.width + x] != 0;
+            lines[at.y] |= bit << at.x;
+            lines[shape.height + at.x] |= bit << at.y;
+        }
+    }
+    return block->stencils[flips] = lines;
+}
+
+typedef struct {
+    uint8_t x, y, slot;
+} Dot;
+
+typedef struct {
+    Piece piece;
+    int dots, order;
+} Spare;
+
+typedef struct {
+    Library *library;
+    const Axis *rows;
+    const uint64_t *planes[MAX_PALETTES][MAX_SLOTS]; // rows of the pixels in each slot, or NULL for none
+    Dot dots[MAX_BLOCK_PIXELS];                      // of the block in hand
+    int dot_count;
+    Spare *spares;
+    size_t count, capacity;
+} Finder;
+
+// Of 64 places for the first dot, from `x` on, those at which every dot falls on its own colour.
+static uint64_t matching_places(const Finder *finder, const Piece *piece, int x, int y) {
+    const Axis *rows = finder->rows;
+    Dot first = finder->dots[0];
+    int across = piece->flips & FLIP_H ? -1 : 1, down = piece->flips & FLIP_V ? -1 : 1;
+    uint64_t places = UINT64_MAX;
+    for (const Dot *dot = finder->dots; places && dot < finder->dots + finder->dot_count; dot++) {
+        int row = y + (dot->y - first.y) * down;
+        if (row < 0 || row >= rows->lines)
+            return 0;
+        places &= line_bits(finder->planes[piece->palette][dot->slot] + row * rows->words, rows->words,
+                            x + (dot->x - first.x) * across);
+    }
+    return places;
+}
+
+static void find_places(Finder *finder, Piece piece) {
+    Job *job = finder->library->job;
+    Point first = flipped(piece.shape, finder->dots[0].x, finder->dots[0].y, piece.flips);
+    size_t end = finder->count + MAX_PLACES;
+    for (int y = 0; y < finder->rows->lines; y++) {
+        for (int x = 0; x < finder->rows->words * 64; x += 64) {
+            for (uint64_t places = matching_places(finder, &piece, x, y); places && finder->count < end;
+                 places &= places - 1) {
+                piece.x = x + __builtin_ctzll(places) - first.x;
+                piece.y = y - first.y;
+                piece.stencil = stencil_of(job, &finder->library->blocks[piece.block], piece.flips);
+                finder->spares =
+                    job_grow(job, finder->spares, &finder->capacity, finder->count + 1, sizeof(Spare));
+                finder->spares[finder->count] = (Spare){piece, finder->dot_count, (int)finder->count};
+                finder->count++;
+            }
+        }
+    }
+}
+
+// Lists first one dot of each slot, which rules out most places at once. Returns how many those are.
+static int list_dots(Finder *finder, const Block *block) {
+    bool seen[MAX_SLOTS] = {0};
+    int count = 0, slots = 0;
+    const uint8_t *pixel = block->pixels;
+    for (int y = 0; y < block->shape.height; y++) {
+        for (int x = 0; x < block->shape.width; x++, pixel++) {
+            if (!*pixel)
+                continue;
+            int place = seen[*pixel] ? count : slots++;
+            finder->dots[count++] = finder->dots[place];
+            finder->dots[place] = (Dot){(uint8_t)x, (uint8_t)y, *pixel};
+            seen[*pixel] = true;
+        }
+    }
+    finder->dot_count = count;
+    return slots;
+}
+
+static void find_block_places(Finder *finder, const Tints *tints, uint32_t number) {
+    const Block *block = &finder->library->blocks[number];
+    int slots = list_dots(finder, block);
+    for (int palette = 0; slots && palette < tints->count; palette++) {
+        bool possible = true;
+        for (int i = 0; i < slots; i++)
+            possible &= finder->planes[palette][finder->dots[i].slot] != NULL;
+        for (int flips = 0; possible && flips < (finder->library->flips ? 4 : 1); flips++)
+            find_places(finder,
+                        (Piece){.shape = block->shape, .palette = palette, .block = number, .flips = flips});
+    }
+}
+
+static int compare_spares(const void *a, const void *b) {
+    const Spare *first = a, *second = b;
+    return first->dots != second->dots ? second->dots - first->dots : first->order - second->order;
+}
+
+static void split_planes(Job *job, const Terrain *terrain, uint64_t **planes) {
+    const Axis *rows = &terrain->axes[ROWS];
+    const uint8_t *pixel = terrain->figure->pixels;
+    for (int y = 0; y < rows->lines; y++) {
+        for (int x = 0; x < terrain->figure->size.width; x++, pixel++) {
+            if (!planes[*pixel])
+                planes[*pixel] = job_alloc(job, (size_t)rows->lines * (size_t)rows->words, sizeof(uint64_t));
+            planes[*pixel][y * rows->words + x / 64] |= UINT64_C(1) << (x % 64);
+        }
+    }
+}
+
+Cover library_spares(Library *library, const Terrain *terrain) {
+    Job *job = library->job;
+    const Tints *tints = terrain->tints;
+    uint64_t *planes[MAX_SLOTS] = {0};
+    Finder *finder = job_alloc(job, 1, sizeof *finder);
+    finder->library = library;
+    finder->rows = &terrain->axes[ROWS];
+    split_planes(job, terrain, planes);
+    for (int palette = 0; palette < tints->count; palette++)
+        for (int value = 1; value < MAX_SLOTS; value++)
+            finder->planes[palette][tints->slots[palette][value]] = planes[value];
+    for (size_t i = library->live_count - MIN(library->live_count, MAX_BLOCKS_TRIED); i < library->live_count;
+         i++)
+        find_block_places(finder, tints, library->live[i]);
+    if (finder->count)
+        qsort(finder->spares, finder->count, sizeof(Spare), compare_spares);
+    Cover spares = {.count = (int)MIN(finder->count, MAX_SPARES)};
+    spares.pieces = job_alloc(job, (size_t)spares.count, sizeof(Piece));
+    for (int i = 0; i < spares.count; i++)
+        spares.pieces[i] = finder->spares[i].piece;
+    for (int value = 0; value < MAX_SLOTS; value++)
+        job_free(job, planes[value]);
+    job_free(job, finder->spares);
+    job_free(job, finder);
+    return spares;
+}

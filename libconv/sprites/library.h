@@ -1,0 +1,33 @@
+// The blocks of pixels that pieces show, each stored once for all its mirrors.
+#pragma once
+
+#include "libconv/core/intern.h"
+#include "libconv/sprites/terrain.h"
+
+typedef struct {
+    Size shape;
+    uint8_t *pixels; // slots, row by row
+    int uses;
+    size_t place;          // in Library.live, while it is used
+    uint64_t *stencils[4]; // by flips, made when first needed
+} Block;
+
+typedef struct {
+    Job *job;
+    bool flips;
+    Interner hashes; // numbers the blocks
+    Block *blocks;
+    size_t capacity;
+    uint32_t *live;
+    size_t live_count, live_capacity;
+    int64_t tiles; // in the blocks that are used
+} Library;
+
+Library library_new(Job *job, bool flips);
+// Sets the block and flips of a piece with no stencil from what lies under it. Then counts one more use.
+void library_add(Library *library, const Figure *figure, const Tints *tints, Piece *piece);
+// Counts one use more or fewer of a piece's block.
+void library_use(Library *library, const Piece *piece, int change);
+
+// Lists pieces that would show used blocks in the figure without a wrong pixel, largest first.
+Cover library_spares(Library *library, const Terrain *terrain);

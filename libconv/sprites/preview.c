@@ -1,0 +1,140 @@
+#include "libconv/sprites/sprites.h"
+
+enum { MAX_ZOOM = 4, MAX_PIXELS = 1 << 24, GAP = 2 };
+static const Rgb BACKGROUND = 0x30343c, FRAME_SQUARES[] = {0x666a72, 0x72767e}, BOX = 0xffffff,
+                 PIVOT = 0xffff00;
+// Of the pieces, by palette.
+static const Rgb OUTLINES[] = {0xff30ff, 0x20ffff, 0x40ff40, 0xff8020,
+                               0x80a0ff, 0xff4040, 0xc0ff80, 0xffb0d0};
+
+typedef struct {
+    Image image;
+    int zoom;
+    Point pivot; // of the frame being drawn, before the zoom
+} Canvas;
+
+// In pixels of the image.
+static void fill(const Canvas *canvas, Rect rect, Rgb color) {
+    for (int y = MAX(rect.y, 0); y < MIN(rect.y + rect.height, canvas->image.height); y++)
+        for (int x = MAX(rect.x, 0); x < MIN(rect.x + rect.width, canvas->image.width); x++)
+            image_set(&canvas->image, x, y, OPAQUE | color);
+}
+
+static Rect zoomed(const Canvas *canvas, Rect rect) {
+    int zoom = canvas->zoom;
+    return (Rect){(canvas->pivot.x + rect.x) * zoom, (canvas->pivot.y + rect.y) * zoom, rect.width * zoom,
+                  rect.height * zoom};
+}
+
+static void outline(const Canvas *canvas, Rect from_pivot, Rgb color) {
+    Rect rect = zoomed(canvas, from_pivot);
+    fill(canvas, (Rect){rect.x, rect.y, rect.width, 1}, color);
+    fill(canvas, (Rect){rect.x, rect.y + rect.height - 1, rect.width, 1}, color);
+    fill(canvas, (Rect){rect.x, rect.y, 1, rect.height}, color);
+    fill(canvas, (Rect){rect.x + rect.width - 1, rect.y, 1, rect.height}, color);
+}
+
+static Rect sprite_rect(const Sprite *sprite) {
+    return (Rect){sprite->at.x, sprite->at.y, sprite->shape.width, sprite->shape.height};
+}
+
+static void draw_sprite(const Canvas *canvas, const SpriteRules *rules, const SpriteSet *set,
+                        const Sprite *sprite) {
+    Size shape = sprite->shape;
+    for (int y = 0; y < shape.height; y++) {
+        for (int x = 0; x < shape.width; x++) {
+            const Tile *tile = &set->tiles[sprite_tile(
+                rules, sprite, y / TILE_SIDE * shape.width / TILE_SIDE + x / TILE_SIDE)];
+            int slot = tile->pixels[y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE];
+            Rect pixel = {sprite->at.x + (sprite->flips & FLIP_H ? shape.width - 1 - x : x),
+                          sprite->at.y + (sprite->flips & FLIP_V ? shape.height - 1 - y : y), 1, 1};
+            if (slot)
+                fill(canvas, zoomed(canvas, pixel),
+                     palettes_rgb(&rules->hardware.mode, &set->palettes,
+                                  sprite->palette * set->palettes.size + slot));
+        }
+    }
+}
+
+static void draw_marks(const Canvas *canvas, const Sheet *sheet, const Frame *frame, const Metasprite *meta) {
+    for (const Sprite *sprite = meta->sprites; sprite < meta->sprites + meta->count; sprite++)
+        outline(canvas, sprite_rect(sprite), OUTLINES[(size_t)sprite->palette % COUNT_OF(OUTLINES)]);
+    for (int i = 0; frame->boxes && i < sheet->box_count; i++) {
+        Rect box = frame->boxes[i];
+        if (box.width)
+            outline(canvas, (Rect){box.x - frame->pivot.x, box.y - frame->pivot.y, box.width, box.height},
+                    BOX);
+    }
+    Rect pivot = zoomed(canvas, (Rect){0});
+    fill(canvas, (Rect){pivot.x - 3, pivot.y, 7, 1}, PIVOT);
+    fill(canvas, (Rect){pivot.x, pivot.y - 3, 1, 7}, PIVOT);
+}
+
+// What a frame's pieces take up, with as much of its own rectangle as is near them, from its top left.
+static Rect extent_of(const Frame *frame, const Metasprite *meta) {
+    Rect part = {frame->offset.x, frame->offset.y, frame->part.width, frame->part.height};
+    if (MAX(frame->size.width, frame->size.height) <= 4 * MAX_SHAPE_SIDE)
+        part = (Rect){0, 0, frame->size.width, frame->size.height};
+    int left = part.x, top = part.y, right = left + part.width, bottom = top + part.height;
+    for (int i = 0; i < meta->count; i++) {
+        const Sprite *sprite = &meta->sprites[i];
+        left = MIN(left, sprite->at.x + frame->pivot.x);
+        top = MIN(top, sprite->at.y + frame->pivot.y);
+        right = MAX(right, sprite->at.x + frame->pivot.x + sprite->shape.width);
+        bottom = MAX(bottom, sprite->at.y + frame->pivot.y + sprite->shape.height);
+    }
+    return (Rect){left, top, right - left, bottom - top};
+}
+
+// Puts the frames in rows that make a rough square. Returns its size, and each frame's top left in `corners`.
+static Size arrange(const Sheet *sheet, const SpriteSet *set, Point *corners) {
+    int64_t area = 0, width = 1;
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        Rect extent = extent_of(&sheet->frames[i], &set->frames[i]);
+        area += (int64_t)(extent.width + GAP) * (extent.height + GAP);
+    }
+    while (width * width < 2 * area)
+        width++;
+    Size size = {GAP, GAP};
+    Point next = {GAP, GAP};
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        Rect extent = extent_of(&sheet->frames[i], &set->frames[i]);
+        if (next.x > GAP && next.x + extent.width > width)
+            next = (Point){GAP, size.height};
+        corners[i] = (Point){next.x - extent.x, next.y - extent.y};
+        next.x += extent.width + GAP;
+        size = (Size){MAX(size.width, next.x), MAX(size.height, next.y + extent.height + GAP)};
+    }
+    return size;
+}
+
+static void draw_squares(const Canvas *canvas, const Frame *frame) {
+    Rect area = extent_of(frame, &(Metasprite){0});
+    for (int y = 0; y < area.height; y += TILE_SIDE) {
+        for (int x = 0; x < area.width; x += TILE_SIDE) {
+            Rect square = {area.x + x - frame->pivot.x, area.y + y - frame->pivot.y,
+                           MIN(TILE_SIDE, area.width - x), MIN(TILE_SIDE, area.height - y)};
+            fill(canvas, zoomed(canvas, square), FRAME_SQUARES[(x + y) / TILE_SIDE % 2]);
+        }
+    }
+}
+
+Image sprites_preview(const SpriteRules *rules, const Sheet *sheet, const SpriteSet *set) {
+    Point *corners = job_alloc(sheet->job, sheet->frame_count, sizeof *corners);
+    Size size = arrange(sheet, set, corners);
+    Canvas canvas = {.zoom = MAX_ZOOM};
+    while (canvas.zoom > 1 && (int64_t)size.width * size.height * canvas.zoom * canvas.zoom > MAX_PIXELS)
+        canvas.zoom--;
+    canvas.image = image_new(sheet->job, size.width * canvas.zoom, size.height * canvas.zoom, 4);
+    fill(&canvas, (Rect){0, 0, canvas.image.width, canvas.image.height}, BACKGROUND);
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        const Frame *frame = &sheet->frames[i];
+        const Metasprite *meta = &set->frames[i];
+        canvas.pivot = (Point){corners[i].x + frame->pivot.x, corners[i].y + frame->pivot.y};
+        draw_squares(&canvas, frame);
+        for (int j = 0; j < meta->count; j++)
+            draw_sprite(&canvas, rules, set, &meta->sprites[j]);
+        draw_marks(&canvas, sheet, frame, meta);
+    }
+    return canvas.image;
+}

@@ -1,0 +1,28 @@
+// Improves a figure's cover by taking out neighbouring pieces and covering their pixels afresh.
+#pragma once
+
+#include "libconv/sprites/library.h"
+
+typedef struct {
+    Job *job;
+    const SpriteHardware *hardware;
+    const Terrain *terrain;
+    int effort; // from 0
+} Searcher;
+
+// A cover for a first estimate. Like the next, it may break the console's limits if it found no other.
+Cover search_quickly(const Searcher *searcher);
+// The fewest pieces within the scanline limit. With one shape, then the lightest busiest line; with several,
+// the fewest tiles.
+Cover search_fewest_pieces(const Searcher *searcher);
+
+typedef struct {
+    int max_pieces, line_limit;
+    Library *library; // holds the cover, and has blocks that cost nothing; or NULL
+} TileGoal;
+
+// Lowers the number of tiles, and then of pieces.
+void search_fewer_tiles(const Searcher *searcher, TileGoal goal, Cover *cover);
+
+// By how much the cover passes a limit for one scanline, summed over the lines.
+int cover_excess(const SpriteHardware *hardware, const Figure *figure, Cover cover, int line_limit);

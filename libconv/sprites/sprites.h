@@ -1,0 +1,64 @@
+// A sheet's frames to palettes, tiles and lists of hardware sprites.
+#pragma once
+
+#include "libconv/picture/rules.h"
+#include "libconv/sprites/hardware.h"
+#include "libconv/sprites/sheet.h"
+
+typedef struct {
+    SpriteHardware hardware;
+    ColorRules colors;
+    int max_sprites; // in a frame
+    int max_tiles;   // in all, or in a frame when streaming
+    bool grid;
+    bool fewest_tiles;
+    bool stream; // each frame's tiles lie together
+    bool affine, double_size;
+    int sheet_columns; // for 2D mapping, the tiles in a row of video memory; otherwise 0
+} SpriteRules;
+
+typedef struct {
+    Point at; // from the pivot
+    Size shape;
+    int tile, palette; // with no base added
+    int flips;
+    bool double_size;
+} Sprite;
+
+typedef struct {
+    Sprite *sprites;
+    int count;
+    int busiest;                // load on a scanline
+    int first_tile, tile_count; // when streaming
+} Metasprite;
+
+typedef struct {
+    Palettes palettes;
+    Tile *tiles;
+    int tile_count;
+    Metasprite *frames; // as in the sheet
+} SpriteSet;
+
+bool sprites_convert(const SpriteRules *rules, const Sheet *sheet, SpriteSet *set);
+
+// Every frame as the console shows it, enlarged, with its pieces, boxes and pivot marked.
+Image sprites_preview(const SpriteRules *rules, const Sheet *sheet, const SpriteSet *set);
+
+// For messages: "frame 3", or "frame 3 (jump)".
+const char *frame_title(const Sheet *sheet, size_t frame);
+// Where a point of a frame lies in its picture.
+Place frame_place(const Frame *frame, int x, int y);
+
+// A sprite's mirror about the pivot.
+static inline Sprite sprite_mirrored(Sprite sprite, int flips) {
+    sprite.at.x = flips & FLIP_H ? -sprite.at.x - sprite.shape.width : sprite.at.x;
+    sprite.at.y = flips & FLIP_V ? -sprite.at.y - sprite.shape.height : sprite.at.y;
+    sprite.flips ^= flips;
+    return sprite;
+}
+
+// The place in SpriteSet.tiles of a sprite's tile with this number, counting row by row.
+static inline int sprite_tile(const SpriteRules *rules, const Sprite *sprite, int number) {
+    int columns = sprite->shape.width / TILE_SIDE;
+    return sprite->tile + number / columns * MAX(rules->sheet_columns, columns) + number % columns;
+}

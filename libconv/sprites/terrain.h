@@ -1,0 +1,89 @@
+// A figure as bit boards. A board holds a bit for each pixel twice: row by row, and column by column.
+#pragma once
+
+#include "libconv/sprites/figure.h"
+
+enum { ROWS, COLUMNS, AXES };
+enum { MAX_LINE_WORDS = LIMIT_FIGURE_SIDE / 64 };
+
+typedef struct {
+    int lines, words; // how many, and the length of each
+    int start;        // in a board
+} Axis;
+
+typedef struct {
+    const Figure *figure;
+    const Tints *tints;
+    Axis axes[AXES];
+    size_t board_words;
+    uint64_t *opaque;
+    uint64_t *shown[MAX_PALETTES]; // the pixels that each palette can show
+    uint64_t *own[MAX_PALETTES];   // and that no other can; NULL with a single palette
+} Terrain;
+
+Terrain terrain_new(Job *job, const Figure *figure, const Tints *tints);
+void terrain_free(Job *job, Terrain *terrain);
+// Clears the pixels that a piece shows.
+void terrain_erase(const Terrain *terrain, uint64_t *board, const Piece *piece);
+// How many pieces of this shape it takes to cover one line of a board, were it alone.
+int terrain_spans(const Terrain *terrain, const uint64_t *board, int axis, int line, Size shape);
+// No cover with pieces up to this shape has fewer.
+int terrain_least_pieces(const Terrain *terrain, Size shape);
+
+static inline int line_start(const Axis *axis, int line) {
+    return axis->start + line * axis->words;
+}
+
+static inline uint64_t low_bits(int count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+// Without the library call that the built-in becomes on processors that may lack the instruction.
+static inline int count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+// `bits` moved up by `by` places, or down if that is negative.
+static inline uint64_t bits_moved(uint64_t bits, int by) {
+    return by <= -64 || by >= 64 ? 0 : by >= 0 ? bits << by : bits >> -by;
+}
+
+// The 64 bits of a line from `at` on, with zeros beyond its ends.
+static inline uint64_t line_bits(const uint64_t *line, int words, int at) {
+    uint64_t bits = 0;
+    for (int word = MAX(at, 0) / 64; word < words && word * 64 < at + 64; word++)
+        bits |= bits_moved(line[word], word * 64 - at);
+    return bits;
+}
+
+// The fewest runs of `reach` bits that hold all the set ones.
+static inline int line_spans(const uint64_t *line, int words, int reach) {
+    int count = 0, next = 0;
+    for (int word = 0; word < words; word++, next = MAX(next - 64, 0)) {
+        for (uint64_t bits = line[word]; next < 64 && bits >> next; count++)
+            next += __builtin_ctzll(bits >> next) + reach;
+    }
+    return count;
+}
+
+// A piece as one axis sees it.
+typedef struct {
+    int first, lines; // the lines that it is on
+    int at, length;   // and where on them
+    const uint64_t *stencil;
+} Footprint;
+
+static inline Footprint footprint_of(const Piece *piece, int axis) {
+    if (axis == ROWS)
+        return (Footprint){piece->y, piece->shape.height, piece->x, piece->shape.width, piece->stencil};
+    return (Footprint){piece->x, piece->shape.width, piece->y, piece->shape.height,
+                       piece->stencil ? piece->stencil + piece->shape.height : NULL};
+}
+
+// The pixels that a piece may show in one word of a line.
+static inline uint64_t footprint_bits(const Footprint *print, int line, int word) {
+    uint64_t bits = print->stencil ? print->stencil[line - print->first] : low_bits(print->length);
+    return bits_moved(bits, print->at - word * 64);
+}
