@@ -101,7 +101,7 @@ static void open_trial(Search *search, Trial *trial) {
     const Piece *seed = &trial->pieces[pick(search, 0, trial->count - 1)];
     Point center = {seed->x + pick(search, 0, seed->shape.width), 0};
     center.y = crowded ? chosen - LOAD_MARGIN : seed->y + pick(search, 0, seed->shape.height);
-    int stretch = crowded ? MIXED_WIDTH2 : stretches[pick(search, 0, COUNT_OF(stretches) - 1)];
+    int stretch = crowded ? 32 : stretches[pick(search, 0, COUNT_OF(stretches) - 1)];
     take_nearest(trial, center, stretch,
                  hardware->shape_count > 1 ? pick(search, 1, SOME_PIECES)
                                            : pick(search, SOME_PIECES, MANY_PIECES));
