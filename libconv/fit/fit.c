@@ -7,8 +7,8 @@
 
 // An added palette must save more tiles than this, unless they are over the limit.
 enum { TILES_WORTH_A_PALETTE = 2 };
-// How much longer the search for fewer tiles is when they are over the limit.
-enum { OVER_LIMIT_EFFORT = 32 };
+// Missing an existing tile is worse than missing a share, so the search for those is longer.
+enum { EXISTING_TILES_EFFORT = 16 };
 
 static size_t existing_count(const FitRules *rules) {
     return rules->existing ? rules->existing->count : 0;
@@ -25,29 +25,36 @@ static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Pl
     Sharing sharing;
     layout_sorted(&plan->frame, &plan->packing, &sharing.layout);
     share_tiles(fitting->job, &problem, shapes, shapes->existing_count ? fewest : SIZE_MAX,
-                TILES_WORTH_A_PALETTE, budget, &sharing);
-    if (sharing.tiles > allowed && fewest <= allowed) {
+                TILES_WORTH_A_PALETTE, shapes->existing_count ? budget * EXISTING_TILES_EFFORT : budget,
+                &sharing);
+    // Over the limit, any palette is worth its tiles, and so are ever longer searches.
+    for (int round = 1; round <= 3 && sharing.tiles > allowed && fewest <= allowed; round++) {
         job_free(fitting->job, sharing.unit_rows);
-        share_tiles(fitting->job, &problem, shapes, allowed, 0, budget * OVER_LIMIT_EFFORT, &sharing);
+        share_tiles(fitting->job, &problem, shapes, allowed, 0, budget << 2 * round, &sharing);
     }
     return sharing;
 }
 
-// Another backdrop is tried only to get within the limit, or to match existing tiles.
+// The chosen backdrop gives way to one that gets within the limit, matches more existing tiles, or saves a
+// good part of the tiles with no more palettes.
 static Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
-    enum { BACKDROP_TRIES = 8 };
+    enum { BACKDROP_TRIES = 8, GOOD_PART = 8 };
     size_t fewest = shapes_fewest_tiles(shapes), allowed = tiles_allowed(fitting->rules);
-    size_t goal = shapes->existing_count ? fewest : fewest <= allowed ? allowed : SIZE_MAX;
     Sharing best = share_plan(fitting, shapes, plan);
     Budgets quick = {fitting->budgets.optional, fitting->budgets.optional};
-    for (int i = 0; i < MIN(fitting->backdrops.count, BACKDROP_TRIES) && best.tiles > goal; i++) {
+    for (int i = 0; i < MIN(fitting->backdrops.count, BACKDROP_TRIES); i++) {
+        bool pressing = shapes->existing_count || (best.tiles > allowed && fewest <= allowed);
+        size_t to_beat = best.tiles - (pressing ? 0 : best.tiles / GOOD_PART);
+        if (to_beat <= fewest || !(pressing || frame_is_small(&plan->frame)))
+            break;
         Backdrops one = {1, {fitting->backdrops.inks[i]}};
         Plan other;
         if (one.inks[0] == NO_INK || one.inks[0] == plan->frame.backdrop ||
-            pack_fewest(fitting->job, &fitting->problem, &one, quick, &other) != OUTCOME_FITS)
+            pack_fewest(fitting->job, &fitting->problem, &one, quick, &other) != OUTCOME_FITS ||
+            (!pressing && other.packing.count > plan->packing.count))
             continue;
         Sharing sharing = share_plan(fitting, shapes, &other);
-        if (sharing.tiles < best.tiles) {
+        if (sharing.tiles < to_beat) {
             best = sharing;
             *plan = other;
         }

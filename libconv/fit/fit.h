@@ -40,9 +40,9 @@ typedef struct {
 // Why there is no fit.
 typedef struct {
     bool proved;     // false when the budget ran out
-    uint32_t *areas; // a small set that cannot fit together
+    uint32_t *areas; // those that fit nowhere, then a small set that cannot fit together
     size_t area_count;
-    Repaint *repaints; // the cheapest found after which the art fits; none if none was found
+    Repaint *repaints; // the cheapest found after which the art fits, in order of area; or none
     size_t repaint_count;
     const struct Plan *plan; // the palettes that show the repainted art
 } Misfit;

@@ -10,7 +10,8 @@ enum {
     WRITING = 0xf0f0f0,
     BLACK = 0,
     CONFLICT = 0xffd000,
-    REPAINT = 0xff3060
+    REPAINT = 0xff3060,
+    REPAINT_WRITING = 0xff90a8
 };
 enum { MARGIN = 16, LINE = CHARACTER_HEIGHT + 2, HEADING = 2 * LINE + 2 * MARGIN };
 enum { VIEW_SIDE = 1024, MOST_ZOOM = 12 };
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t number; // of its card, from 1; 0 for none
     bool offends;
     InkSet repainted;
+    const Repaint *repaints; // the first of its run
 } Mark;
 
 typedef struct {
@@ -52,15 +54,17 @@ static void mark_areas(Sheet *sheet) {
     const Misfit *misfit = sheet->misfit;
     sheet->marks = job_alloc(sheet->job, sheet->art->area_count, sizeof(Mark));
     for (size_t i = 0; i < misfit->repaint_count; i++) {
+        Mark *mark = &sheet->marks[misfit->repaints[i].area];
         mark_area(sheet, misfit->repaints[i].area);
-        ink_set_add(&sheet->marks[misfit->repaints[i].area].repainted, misfit->repaints[i].from);
+        mark->repaints = mark->repaints ? mark->repaints : &misfit->repaints[i];
+        ink_set_add(&mark->repainted, misfit->repaints[i].from);
     }
     for (size_t i = 0; i < misfit->area_count; i++)
         mark_area(sheet, misfit->areas[i]);
 }
 
 static Rgb mark_color(const Mark *mark) {
-    return ink_set_is_empty(mark->repainted) ? CONFLICT : REPAINT;
+    return mark->repaints ? REPAINT : CONFLICT;
 }
 
 static Rgb ink_color(const Art *art, int ink, int x, int y) {
@@ -164,17 +168,17 @@ static Point draw_swatch(const Sheet *sheet, Point at, int ink, Rgb writing, con
 }
 
 // An area with too many colours for a card shows its rarest.
-static void draw_colors(const Sheet *sheet, uint32_t number, const Census *census, Point at) {
-    const Misfit *misfit = sheet->misfit;
+static void draw_colors(const Sheet *sheet, const Mark *mark, const Census *census, Point at) {
     for (int i = MAX(census->count - CARD_COLORS, 0); i < census->count; i++, at.y += LINE) {
-        const Repaint *repaint = NULL;
-        for (size_t r = 0; r < misfit->repaint_count && !repaint; r++)
-            if (misfit->repaints[r].area == number && misfit->repaints[r].from == census->inks[i])
-                repaint = &misfit->repaints[r];
-        Point end = draw_swatch(sheet, at, census->inks[i], repaint ? 0xff90a8 : WRITING,
-                                job_format(sheet->job, " *%u%s", census->pixels[i], repaint ? " >" : ""));
-        if (repaint)
-            draw_swatch(sheet, end, repaint->to, WRITING, "");
+        bool repainted = ink_set_has(&mark->repainted, census->inks[i]);
+        Point end = draw_swatch(sheet, at, census->inks[i], repainted ? REPAINT_WRITING : WRITING,
+                                job_format(sheet->job, " *%u%s", census->pixels[i], repainted ? " >" : ""));
+        if (!repainted)
+            continue;
+        const Repaint *repaint = mark->repaints;
+        while (repaint->from != census->inks[i])
+            repaint++;
+        draw_swatch(sheet, end, repaint->to, WRITING, "");
     }
 }
 
@@ -195,7 +199,8 @@ static void draw_card(const Sheet *sheet, uint32_t number, const Census *census,
                            : area->uses > 1 ? job_format(sheet->job, ", %u copies", area->uses)
                                             : ""));
     draw_close_up(sheet, number, (Point){inside.x, inside.y + LINE + 4});
-    draw_colors(sheet, number, census, (Point){inside.x + CLOSE_UP + MARGIN / 2, inside.y + LINE + 4});
+    draw_colors(sheet, &sheet->marks[number], census,
+                (Point){inside.x + CLOSE_UP + MARGIN / 2, inside.y + LINE + 4});
 }
 
 // Puts the cards in columns beside the picture, and draws them once there is an image. Returns the size of
@@ -230,7 +235,7 @@ static void draw_heading(const Sheet *sheet) {
                                           : "No fit was found, but there may be one.",
                            more));
     if (misfit->repaint_count)
-        canvas_text(&sheet->image, (Point){MARGIN, MARGIN / 2 + LINE}, 0xff90a8,
+        canvas_text(&sheet->image, (Point){MARGIN, MARGIN / 2 + LINE}, REPAINT_WRITING,
                     "Recolour the ringed pixels in the red areas, and the art fits.");
 }
 

@@ -10,7 +10,7 @@ enum { WIDE_BACKDROP_TRIES = 2 };
 
 Budgets budgets_for(const Art *art, int effort) {
     // The optional part stays a small share of the time that it takes to read the art.
-    Work optional = 20000 + 64 * (Work)MIN(art->area_count, 1 << 14);
+    Work optional = 16000 + 48 * (Work)MIN(art->area_count, 1 << 14);
     Work needed = 40000000 + 256 * (Work)art->area_count;
     return (Budgets){(optional << 2 * effort) / 4, (needed << effort) / 2};
 }
@@ -70,10 +70,13 @@ static Outcome complete(Job *job, const Problem *problem, Packing *packing, bool
     return pack_by_weights(job, problem, packing, budget) ? OUTCOME_FITS : OUTCOME_UNKNOWN;
 }
 
+// Each row gets the whole budget, so only the last try spends it for nothing. More sets take more steps, and
+// longer ones.
 static void shed_rows(Job *job, const Problem *problem, Packing *packing, int fewest, Work budget) {
+    Work sets = (Work)problem_leading(problem);
     for (Packing fewer = *packing; fewer.count > fewest; *packing = fewer) {
         packing_drop_row(problem, &fewer);
-        if (complete(job, problem, &fewer, false, &budget) != OUTCOME_FITS)
+        if (complete(job, problem, &fewer, false, &(Work){budget + 2 * sets * sets}) != OUTCOME_FITS)
             return;
     }
 }

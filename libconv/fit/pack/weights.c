@@ -34,6 +34,7 @@ typedef struct {
     uint32_t heads[MAX_PALETTES + 1];
     uint32_t missed;
     Stake *stakes;
+    uint16_t bit_of_ink[MAX_INKS]; // zero between uses
     Random random;
     size_t steps;
     Work spent;
@@ -126,7 +127,7 @@ static int64_t try_row(Search *search, int p, InkSet forced, InkSet *row) {
     int excess = -row_spare(rule, *row);
     if (excess > choice_count)
         return INT64_MIN;
-    uint16_t bit_of_ink[MAX_INKS] = {0};
+    uint16_t *bit_of_ink = search->bit_of_ink;
     for (int j = 0; j < choice_count; j++)
         bit_of_ink[choices[j]] = (uint16_t)(1U << j);
     size_t count = 0;
@@ -138,6 +139,8 @@ static int64_t try_row(Search *search, int p, InkSet forced, InkSet *row) {
     for (uint32_t i = search->heads[MISSED]; i != END; i = search->links[i])
         if (ink_set_within(search->items[i].set, *row))
             search->stakes[count++] = stake_of(&search->items[i], bit_of_ink);
+    for (int j = 0; j < choice_count; j++)
+        bit_of_ink[choices[j]] = 0;
     uint32_t evicted = choose_evictions(search, count, choice_count, excess);
     for (uint32_t rest = evicted; rest; rest &= rest - 1)
         ink_set_remove(row, choices[__builtin_ctz(rest)]);

@@ -46,17 +46,42 @@ static InkSet inks_owed(Sharer *sharer, int row) {
     return owed;
 }
 
+// Aligns a row with those in the mask `others`.
+static void lay_out(Sharer *sharer, int row, unsigned others, Random *noise) {
+    store_assign(&sharer->store, others);
+    align_row(&sharer->store, &sharer->problem->frame, inks_owed(sharer, row), noise, &sharer->layout, row);
+    store_set_row(&sharer->store, &sharer->layout, row);
+}
+
+static bool can_gain(const Sharer *sharer) {
+    return sharer->best->tiles > sharer->fewest_possible;
+}
+
+// Aligns each row with those before it alone, so that all follow one order and form no rival camps. Rows with
+// no room are settled from the start.
+static void lay_out_in_turn(Sharer *sharer, int first, Random *noise) {
+    int rows = sharer->layout.packing.count;
+    unsigned settled = 0;
+    for (int row = 0; row < rows; row++)
+        settled |= (unsigned)!sharer->problem->frame.rows[row].room << row;
+    for (int i = 0; i < rows; i++) {
+        int row = (first + i) % rows;
+        if (!(settled >> row & 1))
+            lay_out(sharer, row, settled, noise);
+        settled |= 1U << row;
+    }
+    sharer->tiles = count_tiles(sharer);
+    keep_if_best(sharer);
+}
+
 static void lay_out_again(Sharer *sharer, int row, Random *noise) {
     Layout *layout = &sharer->layout;
-    Store *store = &sharer->store;
-    if (!sharer->problem->frame.rows[row].room || sharer->tiles <= sharer->fewest_possible)
+    if (!sharer->problem->frame.rows[row].room || !can_gain(sharer))
         return;
     InkSet old_inks = layout->packing.rows[row];
     uint8_t old_slots[MAX_INKS];
     memcpy(old_slots, layout->slot_of[row], sizeof old_slots);
-    store_assign(store, all_rows(sharer) & ~(1U << row));
-    align_row(store, &sharer->problem->frame, inks_owed(sharer, row), noise, layout, row);
-    store_set_row(store, layout, row);
+    lay_out(sharer, row, all_rows(sharer) & ~(1U << row), noise);
     size_t tiles = count_tiles(sharer);
     if (tiles <= sharer->tiles) {
         sharer->tiles = tiles;
@@ -65,20 +90,42 @@ static void lay_out_again(Sharer *sharer, int row, Random *noise) {
     }
     layout->packing.rows[row] = old_inks;
     memcpy(layout->slot_of[row], old_slots, sizeof old_slots);
-    store_set_row(store, layout, row);
+    store_set_row(&sharer->store, layout, row);
 }
 
-// Every row gets one turn whatever the budget. The last goes first, so that row 0 tends to stay in order.
-static void improve(Sharer *sharer, Work budget) {
-    int rows = sharer->layout.packing.count;
+// Goes round the rows, the last first, until `end` or until some rounds have gained nothing. A row's turn
+// that gains a large share of the tiles is free.
+static void improve(Sharer *sharer, Work *end) {
+    enum { IDLE_ROUNDS = 3, LARGE_SHARE = 32 };
+    for (int idle = 0; idle < IDLE_ROUNDS; idle++) {
+        Random *noise = idle ? &sharer->random : NULL;
+        for (int row = sharer->layout.packing.count; row-- && sharer->store.spent < *end;) {
+            size_t before = sharer->tiles;
+            Work spent = sharer->store.spent;
+            lay_out_again(sharer, row, noise);
+            idle = sharer->tiles < before ? -1 : idle;
+            if (before - sharer->tiles > before / LARGE_SHARE)
+                *end += 2 * (sharer->store.spent - spent);
+        }
+    }
+}
+
+static void take_up_layout(Sharer *sharer, const Layout *layout) {
+    sharer->layout = *layout;
+    for (int row = 0; row < layout->packing.count; row++)
+        store_set_row(&sharer->store, layout, row);
+    sharer->tiles = count_tiles(sharer);
+}
+
+// Starts afresh from one row after another.
+static void search(Sharer *sharer, Work budget) {
     Work end = sharer->store.spent + budget;
-    // Small art has few layouts, and soon stops gaining.
-    Work patience = 2 + budget / (1 << 15);
-    for (Work sweep = 0, idle = 0; idle < patience && (!sweep || sharer->store.spent < end); sweep++) {
-        size_t before = sharer->tiles;
-        for (int row = rows; row-- && (!sweep || sharer->store.spent < end);)
-            lay_out_again(sharer, row, idle ? &sharer->random : NULL);
-        idle = sharer->tiles < before ? 0 : idle + 1;
+    // Small art has few layouts, so its starts are counted too.
+    Work starts = 2 + budget / (1 << 15);
+    for (int start = 0; start < starts && can_gain(sharer) && (!start || sharer->store.spent < end);
+         start++) {
+        lay_out_in_turn(sharer, start % sharer->layout.packing.count, start ? &sharer->random : NULL);
+        improve(sharer, &end);
     }
 }
 
@@ -95,19 +142,19 @@ void share_tiles(Job *job, const Problem *problem, const Shapes *shapes, size_t 
     enum { IDLE_ROWS = 2 };
     Sharer sharer = {.problem = problem,
                      .store = store_new(job, shapes),
-                     .layout = sharing->layout,
                      .fewest_possible = shapes_fewest_tiles(shapes),
                      .row_price = row_price,
                      .best = sharing};
-    for (int row = 0; row < sharer.layout.packing.count; row++)
-        store_set_row(&sharer.store, &sharer.layout, row);
-    sharing->tiles = sharer.tiles = count_tiles(&sharer);
+    take_up_layout(&sharer, &sharing->layout);
+    sharing->tiles = sharer.tiles;
     sharing->unit_rows = job_copy(job, sharer.store.rows, shapes->unit_count);
-    improve(&sharer, budget);
+    search(&sharer, budget);
+    if (sharing->tiles > goal)
+        take_up_layout(&sharer, &sharing->layout);
     while (sharing->tiles > goal && sharer.layout.packing.count < problem->frame.count &&
            sharer.layout.packing.count < sharing->layout.packing.count + IDLE_ROWS) {
         add_row(&sharer);
-        improve(&sharer, budget);
+        improve(&sharer, &(Work){sharer.store.spent + budget});
     }
     store_free(&sharer.store);
 }
