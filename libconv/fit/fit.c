@@ -3,65 +3,6 @@
 #include "libconv/fit/misfit/misfit.h"
 #include "libconv/fit/share/share.h"
 
-#include <string.h>
-
-// An added palette must save more tiles than this, unless they are over the limit.
-enum { TILES_WORTH_A_PALETTE = 2 };
-// Missing an existing tile is worse than missing a share, so the search for those is longer.
-enum { EXISTING_TILES_EFFORT = 16 };
-
-static size_t existing_count(const FitRules *rules) {
-    return rules->existing ? rules->existing->count : 0;
-}
-
-static size_t tiles_allowed(const FitRules *rules) {
-    return rules->max_tiles ? rules->max_tiles - MIN(existing_count(rules), rules->max_tiles) : SIZE_MAX;
-}
-
-static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Plan *plan) {
-    Problem problem = {plan->frame, fitting->problem.sets, fitting->problem.count};
-    size_t allowed = tiles_allowed(fitting->rules), fewest = shapes_fewest_tiles(shapes);
-    Work budget = fitting->budgets.optional;
-    Sharing sharing;
-    layout_sorted(&plan->frame, &plan->packing, &sharing.layout);
-    share_tiles(fitting->job, &problem, shapes, shapes->existing_count ? fewest : SIZE_MAX,
-                TILES_WORTH_A_PALETTE, shapes->existing_count ? budget * EXISTING_TILES_EFFORT : budget,
-                &sharing);
-    // Over the limit, any palette is worth its tiles, and so are ever longer searches.
-    for (int round = 1; round <= 3 && sharing.tiles > allowed && fewest <= allowed; round++) {
-        job_free(fitting->job, sharing.unit_rows);
-        share_tiles(fitting->job, &problem, shapes, allowed, 0, budget << 2 * round, &sharing);
-    }
-    return sharing;
-}
-
-// The chosen backdrop gives way to one that gets within the limit, matches more existing tiles, or saves a
-// good part of the tiles with no more palettes.
-static Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
-    enum { BACKDROP_TRIES = 8, GOOD_PART = 8 };
-    size_t fewest = shapes_fewest_tiles(shapes), allowed = tiles_allowed(fitting->rules);
-    Sharing best = share_plan(fitting, shapes, plan);
-    Budgets quick = {fitting->budgets.optional, fitting->budgets.optional};
-    for (int i = 0; i < MIN(fitting->backdrops.count, BACKDROP_TRIES); i++) {
-        bool pressing = shapes->existing_count || (best.tiles > allowed && fewest <= allowed);
-        size_t to_beat = best.tiles - (pressing ? 0 : best.tiles / GOOD_PART);
-        if (to_beat <= fewest || !(pressing || frame_is_small(&plan->frame)))
-            break;
-        Backdrops one = {1, {fitting->backdrops.inks[i]}};
-        Plan other;
-        if (one.inks[0] == NO_INK || one.inks[0] == plan->frame.backdrop ||
-            pack_fewest(fitting->job, &fitting->problem, &one, quick, &other) != OUTCOME_FITS ||
-            (!pressing && other.packing.count > plan->packing.count))
-            continue;
-        Sharing sharing = share_plan(fitting, shapes, &other);
-        if (sharing.tiles < to_beat) {
-            best = sharing;
-            *plan = other;
-        }
-    }
-    return best;
-}
-
 static void draw_tiles(const Fitting *fitting, const Layout *layout, const uint32_t *unit_of,
                        const uint8_t *unit_rows, Fit *fit) {
     const Art *art = fitting->art;
@@ -120,19 +61,17 @@ static void write_palettes(const Fitting *fitting, const Frame *frame, const Lay
 
 static void finish(const Fitting *fitting, Plan *plan, Fit *fit) {
     const FitRules *rules = fitting->rules;
-    bool may_share = plan->packing.count > 1 || existing_count(rules) ||
-                     (plan->frame.count > 1 && fitting->art->area_tile_count > tiles_allowed(rules));
     Shapes shapes = {0};
     Sharing sharing;
     sharing.unit_rows = NULL;
-    if (rules->share_tiles && may_share) {
+    if (sharing_matters(fitting, plan)) {
         shapes = shapes_find(fitting->job, fitting->art, &fitting->inks, rules);
         sharing = share_best_plan(fitting, &shapes, plan);
     } else {
         layout_sorted(&plan->frame, &plan->packing, &sharing.layout);
     }
     draw_tiles(fitting, &sharing.layout, shapes.unit_of, sharing.unit_rows, fit);
-    if (rules->share_tiles && existing_count(rules))
+    if (rules->share_tiles && rules->existing)
         reuse_through_repeats(fitting->job, fitting->art, rules, &plan->frame, &fitting->inks, fit);
     write_palettes(fitting, &plan->frame, &sharing.layout, fit);
 }

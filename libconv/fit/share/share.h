@@ -1,6 +1,7 @@
 // Chooses the order of the slots, and each area's palette, so that the fewest tiles are stored.
 #pragma once
 
+#include "libconv/fit/fitting.h"
 #include "libconv/fit/layout.h"
 #include "libconv/fit/share/shapes.h"
 
@@ -9,6 +10,14 @@ typedef struct {
     uint8_t *unit_rows; // for each of Shapes.units
     size_t tiles;       // to be added to the existing ones
 } Sharing;
+
+// False if any layout of the plan stores the same tiles.
+bool sharing_matters(const Fitting *fitting, const Plan *plan);
+
+// The best layout found for the plan, or for one that replaces it.
+// The chosen backdrop gives way to one that gets within the limit, matches more existing tiles, or saves a
+// good part of the tiles with no more palettes.
+Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan);
 
 // Improves on sharing->layout, and fills in the rest. The problem's backdrop must be decided. While more than
 // `goal` tiles are added, each further row of the frame is taken that saves more than `row_price` tiles.
