@@ -44,7 +44,8 @@ def planted(kind, seed, shapes=0):
     stock, span = np.array([noise(kind, random, 8) for _ in range(shapes)]), kind.side // 8
 
     def area():
-        slots = join_tiles(random.choice(stock, span * span), span) if shapes else noise(kind, random, kind.side)
+        slots = (join_tiles(random.choice(stock, span * span), span) if shapes
+                 else noise(kind, random, kind.side))
         return palettes[random.integers(kind.palettes)][slots]
 
     return np.vstack([np.hstack([area() for _ in range(kind.columns)]) for _ in range(kind.rows)])

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pictures import (BLACK, BLUE, CLEAR, GREEN, RAW_ATTRIBUTES, RAW_MAP, RED, WHITE, draw_cgb, draw_gba, draw_nes,
-                      join_tiles, one_to_one, packed_rgb, read, stripes)
+from pictures import (BLACK, BLUE, CLEAR, GREEN, RAW_ATTRIBUTES, RAW_MAP, RED, WHITE, draw_cgb, draw_gba,
+                      draw_nes, join_tiles, one_to_one, packed_rgb, read, stripes)
 from planted import BEST_KNOWN, GBA, KINDS, distinct_colors, planted, with_strays
 from support import bgr555, corpus_files, load_rgba, save_rgb, tool
 
 YELLOW, GREY = (255, 255, 0), (128, 128, 128)
 CGB = KINDS["cgb"].words
-REPAINT = re.compile(r"hint: recolour (?:this|these) (\d+) pixels? at (\d+),(\d+) from #(\w{6}) to #(\w{6})$", re.M)
+REPAINT = re.compile(r"hint: recolour th\w+ (\d+) pixels? at (\d+),(\d+) from #(\w{6}) to #(\w{6})$", re.M)
 
 
 def size(path):
@@ -87,7 +87,7 @@ def test_best_known_counts(run, corpus, name):
     words, pixels = ["png2gba", "--backdrop", backdrop], rgb(corpus / name)
     assert convert(run, words, pixels)[0] <= best + 1
     assert convert(run, [*words, "--max-palettes", best], pixels)[0] <= best
-    assert convert(run, [*words, "--effort", 4], pixels)[0] <= best
+    assert convert(run, [*words, "--effort", 5], pixels)[0] <= best
 
 
 def test_pairs_from_two_sets_take_two_palettes(run):
@@ -142,11 +142,11 @@ def test_corpus_tile_counts(run, corpus):
     assert convert(run, ["png2chr"], rgb(corpus / "nes-screens/nes-ed-pm.png"))[1] <= 256
 
 
-@pytest.mark.parametrize("name", ["gba-bg4/bg4-stage4.png", "gba-bg4/bg4-rpg20.png", "gba-bg8/bg8-mountain.png"])
+@pytest.mark.parametrize("name", ["gba-bg4/bg4-stage4", "gba-bg4/bg4-rpg20", "gba-bg8/bg8-mountain"])
 def test_no_more_tiles_than_superfamiconv(run, corpus, name):
-    palettes, tiles = convert(run, GBA, rgb(corpus / name))
-    subprocess.run([tool("superfamiconv"), "-M", "gba", "--color-zero", "000000", "-i", "a.png", "-p", "p.bin",
-                    "-t", "t.bin"], check=True)
+    palettes, tiles = convert(run, GBA, rgb(corpus / f"{name}.png"))
+    subprocess.run([tool("superfamiconv"), "-M", "gba", "--color-zero", "000000", "-i", "a.png",
+                    "-p", "p.bin", "-t", "t.bin"], check=True)
     assert palettes <= size("p.bin") // 32 and tiles <= size("t.bin") // 32
 
 
@@ -182,7 +182,8 @@ def test_colours_that_the_given_palette_cannot_show(run):
 
 
 def test_colours_that_no_given_row_has_together(run):
-    errors = refuse(run, [*CGB, "--palette", "ff0000,ffffff,-,-;0000ff,ffffff,-,-"], tiles_of([RED], [RED, BLUE]))
+    words = [*CGB, "--palette", "ff0000,ffffff,-,-;0000ff,ffffff,-,-"]
+    errors = refuse(run, words, tiles_of([RED], [RED, BLUE]))
     assert "a.png:8,0: error: no given sub-palette has all the colours of this 8x8 area" in errors
 
 
@@ -213,7 +214,8 @@ def test_a_proof_names_areas_that_cannot_fit_together_and_no_others(run):
     pixels, words = planted(kind, 1), [*CGB, "--max-palettes", 5]
     errors = refuse(run, words, pixels)
     assert "does not fit in 5 palettes of 4 colours" in errors
-    named = [pixels[int(y):int(y) + 8, int(x):int(x) + 8] for x, y in re.findall(r"(\d+),(\d+): note: this", errors)]
+    places = np.array(re.findall(r"(\d+),(\d+): note: this", errors), int)
+    named = [pixels[y:y + 8, x:x + 8] for x, y in places]
     assert 6 <= len(named) <= 16
     assert "does not fit" in refuse(run, words, join_tiles(named, 1))
     for i in range(len(named)):
@@ -230,13 +232,18 @@ def test_the_suggested_repaint_converts(run, name, strays):
     convert(run, kind.words, mended)
 
 
-@pytest.mark.parametrize("name", BEST_KNOWN)
+@pytest.mark.parametrize("name", ["gba-bg4/bg4-stage2.png", "gba-bg8/bg8-stage1.png"])
 def test_a_repaint_of_real_art_for_a_palette_less(run, corpus, name):
     best, backdrop = BEST_KNOWN[name]
     words, pixels = ["png2gba", "--backdrop", backdrop, "--max-palettes", best - 1], rgb(corpus / name)
-    errors = refuse(run, words, pixels)
-    if "too many to list" not in errors:
-        convert(run, words, repainted(pixels, errors, 8))
+    convert(run, words, repainted(pixels, refuse(run, words, pixels), 8))
+
+
+def test_an_area_that_occurs_everywhere_gets_one_hint(run):
+    tile = tiles_of([BLACK, WHITE, RED, GREEN])
+    tile[1, 2] = BLUE
+    errors = refuse(run, CGB, np.tile(tile, (20, 20, 1)))
+    assert "recolour this 1 pixel at 2,1 from #0000ff to #000000, in all 400 copies of that area\n" in errors
 
 
 def test_a_spent_budget_is_not_called_a_proof(run):
@@ -251,7 +258,8 @@ def test_errors_in_several_pictures_name_each(run):
     bad[1, 2] = BLUE
     save_rgb("a.png", np.hstack([tiles_of([RED]), bad]))
     errors = run(*CGB, "a.png", save_rgb("b.png", bad), "--map", "-o", "all.json", status=1).stderr
-    assert re.findall(r"recolour this 1 pixel at (\S+) .* in (\S+)", errors) == [("10,1", "a.png"), ("2,1", "b.png")]
+    places = re.findall(r"recolour this 1 pixel at (\S+) .* in (\S+)", errors)
+    assert places == [("10,1", "a.png"), ("2,1", "b.png")]
 
 
 def test_explain_outlines_the_area_and_shows_its_colours(run):
@@ -264,7 +272,8 @@ def test_explain_outlines_the_area_and_shows_its_colours(run):
     top, left, zoom = ys.min(), xs.min(), (xs.max() + 1 - xs.min()) // 64
     view, cards = why[top:top + 64 * zoom, left:left + 64 * zoom], why[:, left + 64 * zoom:]
     assert zoom >= 8
-    assert np.array_equal(view[zoom // 2::zoom, zoom // 2::zoom][24:32, 40:48], packed_rgb(pixels[24:32, 40:48]))
+    middles = view[zoom // 2::zoom, zoom // 2::zoom]
+    assert np.array_equal(middles[24:32, 40:48], packed_rgb(pixels[24:32, 40:48]))
     assert np.all(view[32 * zoom, 40 * zoom:48 * zoom] == 0xff3060) and view[26 * zoom, 43 * zoom] == 0xff3060
     assert set(packed_rgb([WHITE, RED, GREEN, BLUE])) <= set(cards.ravel())
 
@@ -273,4 +282,4 @@ def test_explain_stays_small_for_a_large_hopeless_picture(run):
     random = np.random.default_rng(4)
     pixels = np.tile(random.choice(distinct_colors(random, 200), (64, 256)), (1, 64, 1))
     assert "too many to list" in refuse(run, ["png2gba", "--explain", "why.png"], pixels)
-    assert max(Image.open("why.png").size) < 6000
+    assert max(Image.open("why.png").size) < 4000

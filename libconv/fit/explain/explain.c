@@ -14,7 +14,7 @@ enum {
     REPAINT_WRITING = 0xff90a8
 };
 enum { MARGIN = 16, LINE = CHARACTER_HEIGHT + 2, HEADING = 2 * LINE + 2 * MARGIN };
-enum { VIEW_SIDE = 1024, MOST_ZOOM = 12 };
+enum { VIEW_SIDE = 1024, MOST_ZOOM = 12, COLUMN_HEIGHT = 1400 };
 enum { MOST_CARDS = 24, CARD_COLORS = 18, CLOSE_UP = 128, CARD_WIDTH = CLOSE_UP + 30 * CHARACTER_WIDTH };
 
 typedef struct {
@@ -31,11 +31,16 @@ typedef struct {
     Mark *marks; // for each area
     uint32_t cards[MOST_CARDS];
     size_t card_count, offenders;
+    int card_heights;
     size_t picture;
     Rect view;        // where the picture goes
     int zoom, shrink; // one of them is 1
     Image image;
 } Sheet;
+
+static int card_height(const Census *census) {
+    return LINE + MAX(CLOSE_UP, MIN(census->count, CARD_COLORS) * LINE) + MARGIN + 4;
+}
 
 static void mark_area(Sheet *sheet, uint32_t area) {
     Mark *mark = &sheet->marks[area];
@@ -43,7 +48,10 @@ static void mark_area(Sheet *sheet, uint32_t area) {
         return;
     mark->offends = true;
     sheet->offenders++;
-    if (sheet->card_count < MOST_CARDS) {
+    if (sheet->card_count < MOST_CARDS && sheet->card_heights < 2 * COLUMN_HEIGHT) {
+        Census census;
+        census_take(sheet->art, &sheet->art->areas[area], &census);
+        sheet->card_heights += card_height(&census);
         sheet->cards[sheet->card_count++] = area;
         mark->number = (uint32_t)sheet->card_count;
     }
@@ -114,11 +122,10 @@ static void draw_picture(const Sheet *sheet) {
 static Rect rect_in_view(const Sheet *sheet, size_t cell) {
     const Art *art = sheet->art;
     const Grid *grid = &art->area_grids[sheet->picture];
-    int x = (int)(cell % (size_t)grid->columns) * art->area_span.width * TILE_SIDE;
-    int y = (int)(cell / (size_t)grid->columns) * art->area_span.height * TILE_SIDE;
+    Point corner = area_corner(art, grid, cell);
     Size size = art->areas[grid->cells[cell]].size;
-    return (Rect){sheet->view.x + x * sheet->zoom / sheet->shrink,
-                  sheet->view.y + y * sheet->zoom / sheet->shrink,
+    return (Rect){sheet->view.x + corner.x * sheet->zoom / sheet->shrink,
+                  sheet->view.y + corner.y * sheet->zoom / sheet->shrink,
                   divide_up(size.width * sheet->zoom, sheet->shrink),
                   divide_up(size.height * sheet->zoom, sheet->shrink)};
 }
@@ -182,10 +189,6 @@ static void draw_colors(const Sheet *sheet, const Mark *mark, const Census *cens
     }
 }
 
-static int card_height(const Census *census) {
-    return LINE + MAX(CLOSE_UP, MIN(census->count, CARD_COLORS) * LINE) + MARGIN + 4;
-}
-
 static void draw_card(const Sheet *sheet, uint32_t number, const Census *census, Point at) {
     const Area *area = &sheet->art->areas[number];
     canvas_fill(&sheet->image, (Rect){at.x, at.y, CARD_WIDTH, card_height(census)}, CARD);
@@ -206,10 +209,9 @@ static void draw_card(const Sheet *sheet, uint32_t number, const Census *census,
 // Puts the cards in columns beside the picture, and draws them once there is an image. Returns the size of
 // all.
 static Size lay_out_cards(const Sheet *sheet) {
-    enum { COLUMN_HEIGHT = 1400 };
     Point at = {sheet->view.x + sheet->view.width + MARGIN, sheet->view.y};
     int bottom = sheet->view.y + sheet->view.height + MARGIN;
-    int limit = sheet->card_count > 12 ? COLUMN_HEIGHT : MAX(bottom, COLUMN_HEIGHT / 2);
+    int limit = MAX(bottom, sheet->card_heights > COLUMN_HEIGHT ? COLUMN_HEIGHT : COLUMN_HEIGHT / 2);
     for (size_t i = 0; i < sheet->card_count; i++) {
         Census census;
         census_take(sheet->art, &sheet->art->areas[sheet->cards[i]], &census);

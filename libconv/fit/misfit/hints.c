@@ -24,46 +24,50 @@ Place area_ink_place(const Art *art, const Area *area, Place corner, int ink) {
 
 Hints hints_new(const Fitting *fitting, const Misfit *misfit) {
     const Art *art = fitting->art;
-    size_t lines = 0;
+    size_t occurrences = 0;
     for (size_t i = 0; i < misfit->repaint_count; i++)
-        lines += art->area_grids ? art->areas[misfit->repaints[i].area].uses : 1;
-    return (Hints){fitting, misfit, lines <= MOST_HINTS,
-                   job_alloc(fitting->job, misfit->repaint_count, sizeof(bool))};
+        occurrences += art->areas[misfit->repaints[i].area].uses;
+    return (Hints){fitting, misfit, .listed = misfit->repaint_count <= MOST_HINTS,
+                   .one_each = art->area_grids && occurrences <= MOST_HINTS,
+                   .given = job_alloc(fitting->job, misfit->repaint_count, sizeof(bool))};
 }
 
-static void hint_occurrence(const Fitting *fitting, const Repaint *repaint, Place corner, const char *more) {
-    const Art *art = fitting->art;
-    Place place = area_ink_place(art, &art->areas[repaint->area], corner, repaint->from);
-    job_hint(fitting->job, "recolour %s %u pixel%s at %d,%d from #%06x to #%06x%s",
-             repaint->pixels == 1 ? "this" : "these", repaint->pixels, plural(repaint->pixels), place.x,
-             place.y, art->inks.rgb[repaint->from], art->inks.rgb[repaint->to], more);
-}
-
-static void hint_repaint(const Fitting *fitting, const Repaint *repaint) {
+static void hint_at(const Fitting *fitting, const Repaint *repaint, Place corner, const char *more) {
     Job *job = fitting->job;
     const Art *art = fitting->art;
-    const Area *area = &art->areas[repaint->area];
-    if (!art->area_grids) {
-        hint_occurrence(fitting, repaint, area->place,
-                        area->uses > 1 ? job_format(job, ", in all %u copies and mirrors", area->uses) : "");
-        return;
-    }
+    Place place = area_ink_place(art, &art->areas[repaint->area], corner, repaint->from);
+    job_hint(job, "recolour %s %u pixel%s at %d,%d from #%06x to #%06x%s%s",
+             repaint->pixels == 1 ? "this" : "these", repaint->pixels, plural(repaint->pixels), place.x,
+             place.y, art->inks.rgb[repaint->from], art->inks.rgb[repaint->to],
+             art->grid_count > 1 && place.file ? job_format(job, " in %s", place.file) : "", more);
+}
+
+static void hint_each_occurrence(const Fitting *fitting, const Repaint *repaint) {
+    const Art *art = fitting->art;
     for (const Grid *grid = art->area_grids; grid < art->area_grids + art->grid_count; grid++) {
         for (size_t cell = 0; cell < grid_cell_count(grid); cell++) {
             if (grid->cells[cell] != repaint->area)
                 continue;
-            int x = (int)(cell % (size_t)grid->columns) * art->area_span.width * TILE_SIDE;
-            int y = (int)(cell / (size_t)grid->columns) * art->area_span.height * TILE_SIDE;
-            hint_occurrence(fitting, repaint, at_pixel(grid->file, grid->origin.x + x, grid->origin.y + y),
-                            art->grid_count > 1 ? job_format(job, " in %s", grid->file) : "");
+            Point corner = area_corner(art, grid, cell);
+            hint_at(fitting, repaint,
+                    at_pixel(grid->file, grid->origin.x + corner.x, grid->origin.y + corner.y), "");
         }
     }
 }
 
-static void hint_once(Hints *hints, size_t repaint) {
-    if (!hints->given[repaint])
-        hint_repaint(hints->fitting, &hints->misfit->repaints[repaint]);
-    hints->given[repaint] = true;
+static void hint_once(Hints *hints, size_t number) {
+    const Fitting *fitting = hints->fitting;
+    const Repaint *repaint = &hints->misfit->repaints[number];
+    const Area *area = &fitting->art->areas[repaint->area];
+    if (hints->given[number])
+        return;
+    hints->given[number] = true;
+    if (hints->one_each)
+        hint_each_occurrence(fitting, repaint);
+    else
+        hint_at(fitting, repaint, area->place,
+                area->uses > 1 ? job_format(fitting->job, ", in all %u copies of that area", area->uses)
+                               : "");
 }
 
 void hint_repaints_of(Hints *hints, uint32_t area) {

@@ -7,8 +7,9 @@
 typedef struct {
     const Fitting *fitting;
     const Misfit *misfit;
-    bool listed; // false if there are too many, so that only their sum is given
-    bool *given; // for each repaint
+    bool listed;   // false if there are too many, so that only their sum is given
+    bool one_each; // each occurrence of an area has a hint of its own
+    bool *given;   // for each repaint
 } Hints;
 
 Hints hints_new(const Fitting *fitting, const Misfit *misfit);

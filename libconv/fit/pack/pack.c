@@ -12,7 +12,10 @@ Budgets budgets_for(const Art *art, int effort) {
     // The optional part stays a small share of the time that it takes to read the art.
     Work optional = 16000 + 48 * (Work)MIN(art->area_count, 1 << 14);
     Work needed = 40000000 + 256 * (Work)art->area_count;
-    return (Budgets){(optional << 2 * effort) / 4, (needed << effort) / 2};
+    Budgets budgets = {optional / 3, needed / 2};
+    for (int i = 0; i < effort; i++)
+        budgets = (Budgets){budgets.optional * 3, budgets.needed * 2};
+    return budgets;
 }
 
 static int most_shared(const Problem *problem, const Backdrops *backdrops) {

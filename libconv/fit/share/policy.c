@@ -22,19 +22,23 @@ static bool limit_is_in_reach(const Fitting *fitting, const Shapes *shapes, size
            (shapes->existing_count || tiles / (size_t)fitting->rules->max_palettes <= allowed);
 }
 
+static Work longer(const Fitting *fitting, int times) {
+    Budgets budgets = fitting->budgets;
+    return MAX(budgets.optional, MIN(budgets.optional * times, budgets.needed / 8));
+}
+
 static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Plan *plan) {
     Problem problem = {plan->frame, fitting->problem.sets, fitting->problem.count};
     size_t allowed = tiles_allowed(fitting->rules), fewest = shapes_fewest_tiles(shapes);
-    Work budget = fitting->budgets.optional;
     Sharing sharing;
     layout_sorted(&plan->frame, &plan->packing, &sharing.layout);
     share_tiles(fitting->job, &problem, shapes, shapes->existing_count ? fewest : SIZE_MAX,
-                TILES_WORTH_A_PALETTE, shapes->existing_count ? budget * EXISTING_TILES_EFFORT : budget,
+                TILES_WORTH_A_PALETTE, longer(fitting, shapes->existing_count ? EXISTING_TILES_EFFORT : 1),
                 &sharing);
     // Over the limit, any palette is worth its tiles, and so are ever longer searches.
     for (int round = 1; round <= 3 && limit_is_in_reach(fitting, shapes, sharing.tiles); round++) {
         job_free(fitting->job, sharing.unit_rows);
-        share_tiles(fitting->job, &problem, shapes, allowed, 0, budget << 2 * round, &sharing);
+        share_tiles(fitting->job, &problem, shapes, allowed, 0, longer(fitting, 1 << 2 * round), &sharing);
     }
     return sharing;
 }
