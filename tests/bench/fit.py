@@ -1,5 +1,6 @@
 """Compares palettes and tiles with the peers on PATH: python3 tests/bench/fit.py [GENERATED_PICTURES]"""
 
+import shutil
 import statistics
 import subprocess
 import sys
@@ -50,17 +51,26 @@ def superfamiconv(command, backdrop="000000"):
     return counts(command) if done else None
 
 
+def png2asset_fits(kind):
+    """It does not fail when it needs more palettes than allowed, but warns and leaves some out."""
+    nes = kind.words[0] == "png2chr"
+    flags = ["-noflip", "-use_nes_attributes", "-pack_mode", "nes"] if nes else ["-use_map_attributes"]
+    words = ["png2asset", "a.png", "-map", *flags, "-max_palettes", str(kind.palettes), "-o", "a.c"]
+    result = subprocess.run(words, capture_output=True)
+    return result.returncode == 0 and b"truncating" not in result.stdout + result.stderr
+
+
 def peers_fit(kind):
-    """Whether SuperFamiconv, rgbgfx and png2asset fit a.png; None where one lacks the console."""
+    """Whether SuperFamiconv, rgbgfx and png2asset fit a.png; None where one is missing or lacks the console."""
     command = kind.words[0]
-    made = superfamiconv(command)
-    fits = [None if command == "png2chr" else bool(made) and made[0] <= kind.palettes, None, None]
-    if command == "png2gb":
+    fits = [None, None, None]
+    if command != "png2chr" and shutil.which("superfamiconv"):
+        made = superfamiconv(command)
+        fits[0] = bool(made) and made[0] <= kind.palettes
+    if command == "png2gb" and shutil.which("rgbgfx"):
         fits[1] = succeeds(["rgbgfx", "a.png", "-n", kind.palettes, "-o", "t.bin", "-p", "p.bin"])
-    if command != "png2gba":
-        flags = (["-noflip", "-use_nes_attributes", "-pack_mode", "nes"] if command == "png2chr"
-                 else ["-use_map_attributes"])
-        fits[2] = succeeds(["png2asset", "a.png", "-map", *flags, "-max_palettes", kind.palettes, "-o", "a.c"])
+    if command != "png2gba" and shutil.which("png2asset"):
+        fits[2] = png2asset_fits(kind)
     return fits
 
 
@@ -90,8 +100,8 @@ def palette_row(name):
     best, backdrop = BEST_KNOWN[name]
     pixels, words = as_rgb(corpus() / name)[0], ["png2gba", "--backdrop", backdrop]
     results = [ours([*words, *more], pixels) for more in ([], ["--effort", 5], ["--max-palettes", best])]
-    return [Path(name).stem, best,
-            *(result[0] if result else "fails" for result in (*results, superfamiconv("png2gba", backdrop)))]
+    results.append(superfamiconv("png2gba", backdrop) if shutil.which("superfamiconv") else [None])
+    return [Path(name).stem, best, *(result[0] if result else "fails" for result in results)]
 
 
 def tile_rows():

@@ -282,6 +282,43 @@ Test(fit, agrees_with_brute_force) {
     cr_assert_geq(cheapest * 100, failures * 99, "%d of %d", cheapest, failures);
 }
 
+// Stripes, whose few shapes recur in many colours and mirrors.
+static void paint_stripes(Random *random, Tile *tile, int values) {
+    int first = between(random, 0, values - 1), second = between(random, 0, values - 1);
+    int split = between(random, 1, 3) * 16;
+    for (int i = 0; i < TILE_PIXELS; i++)
+        tile->pixels[i] = (uint8_t)(i < split ? first : second);
+}
+
+Test(fit, sharing_never_changes_a_pixel) {
+    Random random = {3};
+    int fitted = 0;
+    for (int i = 0; i < 2000; i++) {
+        Job *job = test_job();
+        FitRules rules;
+        Art art = small_art(job, &random, &rules);
+        rules.share_tiles = true;
+        rules.flips = between(&random, 0, 1);
+        rules.max_tiles = (size_t)between(&random, 0, 6);
+        for (size_t t = 0; t < art.tile_count; t++)
+            paint_stripes(&random, &art.tiles[t], art.inks.count);
+        TileSet existing = tileset_new(job, rules.flips);
+        for (int count = between(&random, -4, 8); count > 0; count--) {
+            Tile tile;
+            paint_stripes(&random, &tile, mode_palette_size(art.mode));
+            tileset_append(&existing, &tile);
+            rules.existing = &existing;
+        }
+        Fit fit;
+        Misfit misfit;
+        if (fit_palettes(job, &art, &rules, &fit, &misfit)) {
+            check_fit(&art, &rules, &fit);
+            fitted++;
+        }
+    }
+    cr_assert_gt(fitted, 1000);
+}
+
 Test(fit, a_full_palette_of_256) {
     Job *job = test_job();
     Art art = blank_art(job, &MODE_GBA_8BPP, MAX_INKS, 5);
