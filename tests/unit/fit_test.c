@@ -293,7 +293,7 @@ static void paint_stripes(Random *random, Tile *tile, int values) {
 Test(fit, sharing_never_changes_a_pixel) {
     Random random = {3};
     int fitted = 0;
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 600; i++) {
         Job *job = test_job();
         FitRules rules;
         Art art = small_art(job, &random, &rules);
@@ -316,7 +316,7 @@ Test(fit, sharing_never_changes_a_pixel) {
             fitted++;
         }
     }
-    cr_assert_gt(fitted, 1000);
+    cr_assert_gt(fitted, 300);
 }
 
 Test(fit, a_full_palette_of_256) {

@@ -27,6 +27,7 @@ static Patches find_patches(const Fitting *fitting) {
     Interner kinds = {.job = job, .key_size = sizeof(uint64_t)};
     Patches patches = {.starts = job_alloc(job, MIN(art->area_count, SAMPLED_AREAS) + 1, sizeof(uint32_t))};
     size_t capacity = 0;
+    patches.dabs = job_grow(job, NULL, &capacity, 1, sizeof(Dab));
     for (size_t i = 0; i < art->area_count; i += art->area_count / SAMPLED_AREAS + 1) {
         Census census;
         census_take(art, &art->areas[i], &census);

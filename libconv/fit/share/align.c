@@ -57,7 +57,7 @@ static void add_matches(Aligner *aligner, const Unit *unit, const Variant *varia
     uint32_t next = store->first_of_shape[variant->shape];
     for (int tried = 0; next != NO_TILE && tried < TILES_TRIED; tried++, next = store->tiles[next].next) {
         const StoredTile *tile = &store->tiles[next];
-        if (tile == own || (own && tile->row != NO_ROW && tile->users < own->users))
+        if (own && (tile == own || (tile->row != NO_ROW && tile->users < own->users)))
             continue;
         Match match = {
             .unit_inks = unit->inks,
