@@ -61,7 +61,7 @@ def png2asset_fits(kind):
 
 
 def peers_fit(kind):
-    """Whether SuperFamiconv, rgbgfx and png2asset fit a.png; None where one is missing or lacks the console."""
+    """Whether SuperFamiconv, rgbgfx and png2asset fit a.png; None where one cannot be tried."""
     command = kind.words[0]
     fits = [None, None, None]
     if command != "png2chr" and shutil.which("superfamiconv"):
