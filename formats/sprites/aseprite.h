@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     int from, to;
-    Direction direction;
+    Playback direction;
     int repeats; // 0 for ever
 } Tag;
 

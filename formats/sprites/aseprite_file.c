@@ -232,7 +232,7 @@ static void read_tags(Reader *in, Cursor *chunk) {
         tag->from = take_word(chunk);
         tag->to = take_word(chunk);
         int direction = take_byte(chunk);
-        tag->direction = direction < PLAY_COUNT ? (Direction)direction : PLAY_FORWARD;
+        tag->direction = direction < PLAY_COUNT ? (Playback)direction : PLAY_FORWARD;
         tag->repeats = take_word(chunk);
         take(chunk, 10);
         tag->name = take_string(in->stack.job, chunk);

@@ -210,7 +210,7 @@ static bool read_animation(const Description *in, const cJSON *object) {
     for (const cJSON *item = list->child; item && step - steps <= LIMIT_ANIMATION_STEPS; item = item->next)
         if (!read_step_frame(in, item, &step++->frame))
             return false;
-    Direction direction;
+    Playback direction;
     bool loops = true;
     if (!read_durations(json, object, steps, count) || !read_direction(json, object, &direction) ||
         !json_flag(json, object, "loop", &loops))

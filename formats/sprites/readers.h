@@ -20,6 +20,6 @@ bool check_part(const Json *json, const cJSON *value, const Image *picture, Rect
 // Fails unless the member is there.
 bool require_member(const Json *json, const cJSON *object, const char *key);
 // Reads an optional "direction".
-bool read_direction(const Json *json, const cJSON *object, Direction *direction);
+bool read_direction(const Json *json, const cJSON *object, Playback *direction);
 
 bool description_read(Sheet *sheet, const SheetRules *rules, const Json *json);

@@ -55,7 +55,7 @@ bool require_member(const Json *json, const cJSON *object, const char *key) {
            job_error(json->job, json_place(json, object), "this must be an object with \"%s\" in it", key);
 }
 
-bool read_direction(const Json *json, const cJSON *object, Direction *direction) {
+bool read_direction(const Json *json, const cJSON *object, Playback *direction) {
     static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const char *name = names[PLAY_FORWARD];
     if (!json_string(json, object, "direction", &name))

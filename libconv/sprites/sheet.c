@@ -46,7 +46,7 @@ bool sheet_set_box(Sheet *sheet, const char *file, Frame *frame, const char *nam
 }
 
 bool sheet_add_animation(Sheet *sheet, const char *file, const char *name, const Step *steps, size_t count,
-                         Direction direction, int passes) {
+                         Playback direction, int passes) {
     bool bounces = direction >= PLAY_PINGPONG && count > 1;
     bool backward = direction == PLAY_REVERSE || direction == PLAY_PINGPONG_REVERSE;
     // A ping-pong shows the frame at which it turns only once.

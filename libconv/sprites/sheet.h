@@ -36,7 +36,7 @@ typedef struct {
     bool loops;
 } Animation;
 
-typedef enum { PLAY_FORWARD, PLAY_REVERSE, PLAY_PINGPONG, PLAY_PINGPONG_REVERSE, PLAY_COUNT } Direction;
+typedef enum { PLAY_FORWARD, PLAY_REVERSE, PLAY_PINGPONG, PLAY_PINGPONG_REVERSE, PLAY_COUNT } Playback;
 
 // The frames and animations of one input, up to where the next one's start.
 typedef struct {
@@ -67,7 +67,7 @@ bool sheet_add_frame(Sheet *sheet, const char *file, const Frame *frame);
 bool sheet_set_box(Sheet *sheet, const char *file, Frame *frame, const char *name, Rect box);
 // `steps` run forward. Each way of a ping-pong is one of the `passes`; with 0 of them it loops for ever.
 bool sheet_add_animation(Sheet *sheet, const char *file, const char *name, const Step *steps, size_t count,
-                         Direction direction, int passes);
+                         Playback direction, int passes);
 
 static inline size_t source_frame_count(const Sheet *sheet, size_t source) {
     size_t end =

@@ -151,6 +151,8 @@ static bool emit(Run *run, const Options *options, const Encoding *encoding, con
                        input_title(run->operands.items[0])))
         return false;
     report_sprites(asset, encoding, set, run->common.report);
+    Scene scene = {mode, set->palettes, set->tiles, (size_t)set->tile_count, .zero_is_clear = true};
+    run->scene = job_copy(job, &scene, sizeof scene);
     if (options->colors.preview || run->wants_preview) {
         Image preview = sprites_preview(encoding->rules, encoding->sheet, set);
         run->preview = job_copy(job, &preview, sizeof preview);
