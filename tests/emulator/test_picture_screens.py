@@ -194,7 +194,7 @@ GBA_SPRITES = """
 int main(void) {
     int units = ART_BPP / 4, stride = 32 / units, across = stride * 8 / BLOCK_WIDTH, sprite = 0;
     copy16(SPRITE_TILES + ART_TILE_BASE * ART_BPP * 4, art_tiles, ART_TILES_SIZE);
-    copy16(SPRITE_PALETTE + ART_PALETTE_BASE * 16, art_palette, ART_PALETTE_SIZE);
+    copy16(OBJ_PALETTE + ART_PALETTE_BASE * 16, art_palette, ART_PALETTE_SIZE);
     BG_PALETTE[0] = art_palette[0];
     for (int y = 0; y < ART_HEIGHT; y += BLOCK_HEIGHT) {
         for (int x = 0; x < ART_WIDTH; x += BLOCK_WIDTH, sprite++) {

@@ -54,7 +54,7 @@
 #define KEY_L 0x200
 
 #define BG_PALETTE ((volatile uint16_t *)0x05000000)
-#define SPRITE_PALETTE ((volatile uint16_t *)0x05000200)
+#define OBJ_PALETTE ((volatile uint16_t *)0x05000200)
 #define VRAM ((volatile uint16_t *)0x06000000)
 #define CHARBLOCK(n) (VRAM + 0x2000 * (n))
 #define SCREENBLOCK(n) (VRAM + 0x400 * (n))
