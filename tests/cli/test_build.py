@@ -38,7 +38,8 @@ def gba(source, output, **keys):
 
 
 def files(folder="."):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+    return {str(path.relative_to(folder)): path.read_bytes()
+            for path in Path(folder).rglob("*") if path.is_file()}
 
 
 def test_jobs_give_what_their_command_lines_give(run):
@@ -74,7 +75,8 @@ def test_wildcards_and_name_patterns(run, pattern, matches):
     for name in "a.png", "B.PNG", "é b.png", "[x].png", ".hidden.png", "sub/c.png", "sub/deep/a.png":
         picture(f"my [game]/art/{name}")
     os.symlink("..", "my [game]/art/sub/loop")
-    run("build", manifest(gba(pattern, "out/{folder}/{stem}.json", name="bg_{stem}"), path="my [game]/a.json"))
+    run("build", manifest(gba(pattern, "out/{folder}/{stem}.json", name="bg_{stem}"),
+                          path="my [game]/a.json"))
     assert sorted(files("my [game]/out")) == [f"{name}.json" for name in matches]
     assert Asset(f"my [game]/out/{matches[0]}.json").name.startswith("bg_")
 
@@ -90,7 +92,8 @@ def test_any_number_of_threads_gives_the_same_files_and_messages(run):
         picture(f"art/{i:02}.png", 1 + i * 7 % 40)
     Path("art/07.png").write_text("no picture")
     manifest(gba("art/*.png", "out/{stem}.c", map=True, compress="best", **{"max-tiles": 35}),
-             {"command": "png2gb", "input": "art/1*.png", "output": "out/gb/{stem}.asm", "report": "out/{stem}.json"},
+             {"command": "png2gb", "input": "art/1*.png", "output": "out/gb/{stem}.asm",
+              "report": "out/{stem}.json"},
              gba("art/2*.png", "out/same.bin"), gba("art/01.png", "out/x.bin", bpq=4))
     results = []
     for threads in 1, 8, 8:
@@ -144,15 +147,17 @@ def test_faults_in_a_manifest_have_a_place(run, text, place, message):
 
 def test_a_manifest_as_windows_saves_it(run):
     picture("décor.png")
-    text = json.dumps({"jobs": [gba("décor.png", "A.BIN", transparent="FF00FF")]}, indent=2, ensure_ascii=False)
+    text = json.dumps({"jobs": [gba("décor.png", "A.BIN", transparent="FF00FF")]}, indent=2,
+                      ensure_ascii=False)
     Path("ASSETS.JSON").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", " \r\n").encode() + b"\r\n\r\n")
     run("build", "ASSETS.JSON")
     assert len(files()["A.BIN"]) == 8 * 32
 
 
 @pytest.mark.parametrize("first, second", [
-    ("new/x.bin", "new/x.bin"), ("new/x.bin", "./other/../new//x.bin"), ("x.c", "x.h"), ("x.bin", "here/x.bin"),
-    ("x.bin", "dangling.bin"), ("old.bin", "here/old.bin"), ("x.bin", "x.bin/inner.bin"),
+    ("new/x.bin", "new/x.bin"), ("new/x.bin", "./other/../new//x.bin"), ("x.c", "x.h"),
+    ("x.bin", "here/x.bin"), ("x.bin", "dangling.bin"), ("old.bin", "here/old.bin"),
+    ("x.bin", "x.bin/inner.bin"),
 ])
 def test_two_jobs_cannot_write_one_file(run, first, second):
     picture("a.png"), picture("b.png")
@@ -206,13 +211,14 @@ def test_check_and_if_changed(run):
 def test_one_depfile_drives_make(run):
     picture("art/a b.png"), picture("art/c.png")
     manifest(gba("art/*.png", "out/{stem}.bin"), gba("art/c.png", "out/again.bin"))
-    Path("Makefile").write_text("out/report.json:\n\tretroconv build assets.json --report $@ --depfile out/d\n"
-                                "-include out/d\n")
+    Path("Makefile").write_text("out/report.json:\n\tretroconv build assets.json --report $@ "
+                                "--depfile out/d\n-include out/d\n")
 
     def make(*words):
         return subprocess.run([tool("make"), "-s", *words], env=environment()).returncode
 
-    assert (make(), make("-q"), make("-q", "-W", "art/a b.png"), make("-q", "-W", "assets.json")) == (0, 0, 1, 1)
+    assert make() == make("-q") == 0
+    assert make("-q", "-W", "art/a b.png") == make("-q", "-W", "assets.json") == 1
     assert Path("out/d").read_text().splitlines() == [
         r"out/a\ b.bin out/c.bin out/again.bin out/report.json: art/a\ b.png art/c.png assets.json",
         r"art/a\ b.png:", "art/c.png:", "assets.json:"]
@@ -223,8 +229,8 @@ def test_the_budget_table_and_the_report(run):
     manifest(gba("a.png", "a.c", map=True), {"command": "trigtab", "output": "sine.h"})
     table = run("build", "assets.json", "-v", "--report", "r.json").stderr
     assert [line.split() for line in table.splitlines()] == [
-        ["tiles", "palettes", "bytes", "asset"], ["4/1024", "1/16", "176", "a.png"], ["-", "-", "512", "sine.h"],
-        ["688", "in", "all"]]
+        ["tiles", "palettes", "bytes", "asset"], ["4/1024", "1/16", "176", "a.png"],
+        ["-", "-", "512", "sine.h"], ["688", "in", "all"]]
     report = json.loads(Path("r.json").read_text())
     assert [job["command"] for job in report["jobs"]] == ["png2gba", "trigtab"] and report["bytes"] == 688
     assert report["jobs"][0]["budgets"]["tiles"] == {"used": 4, "limit": 1024}
@@ -248,7 +254,8 @@ def test_the_schema_accepts_and_refuses_as_the_build_does(run):
                             ({"jobs": [{"output": "s.h"}], "defaults": {"command": "trigtab"}}, True),
                             ({"jobs": [good], "defaults": {"typo": 8}}, False), ({}, False),
                             *(({"jobs": [{**good, **fault}]}, False) for fault in (
-                                {"bpp": 5}, {"map": 1}, {"entries": 8}, {"max-tiles": -1}, {"command": "x"}))]:
+                                {"bpp": 5}, {"map": 1}, {"entries": 8}, {"max-tiles": -1},
+                                {"command": "x"}))]:
         assert jsonschema.Draft7Validator(schema).is_valid(document) == valid, document
         run("build", "-", stdin=json.dumps(document).encode(), status=0 if valid else 2)
 
@@ -261,7 +268,8 @@ def tables(count, entries):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_build_leaves_only_whole_jobs(number):
     os.mkdir("out")
-    process = subprocess.Popen([BIN / "retroconv", "build", "-j8", manifest(*tables(4000, 4))], env=environment(),
+    process = subprocess.Popen([BIN / "retroconv", "build", "-j8", manifest(*tables(4000, 4))],
+                               env=environment(),
                                preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
     while not os.path.exists("out/0.json") and process.poll() is None:
         time.sleep(0.001)
@@ -287,7 +295,8 @@ def test_memory_does_not_follow_the_size_of_the_outputs(run):
     Path("large").write_bytes(bytes(range(256)) * 16384)
     job = {"command": "compress", "codec": "stored", "input": "large"}
     manifest(*[{**job, "output": "/dev/null"}] * 80, {**job, "output": "last"})
-    run("build", "assets.json", "-j1", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (128 << 20,) * 2))
+    run("build", "assets.json", "-j1",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (128 << 20,) * 2))
     assert files()["last"][4:] == files()["large"]
 
 
@@ -300,11 +309,13 @@ def test_manifests_past_the_limits_are_refused(run):
 def test_out_dir_converts_each_input_alone(run):
     picture("a.png"), picture("art/b.png", 6)
     run("png2gba", "a.png", "art/b.png", "--out-dir", "one", "--format", "c", "--depfile", "d")
-    run("png2chr", "a.png", "art/b.png", "--out-dir", "two/", "--out-map", "{stem}.nam", "--report", "{stem}.json")
+    run("png2chr", "a.png", "art/b.png", "--out-dir", "two/", "--out-map", "{stem}.nam",
+        "--report", "{stem}.json")
     run("png2gb", "a.png", "--out-dir", "three")
     run("png2gba", "art/b.png", "-o", "b.c")
     assert files("one")["b.c"] == files()["b.c"] and sorted(files("one")) == ["a.c", "a.h", "b.c", "b.h"]
-    assert sorted(files("two")) == ["a.json", "a.nam", "b.json", "b.nam"] and list(files("three")) == ["a.bin"]
+    assert sorted(files("two")) == ["a.json", "a.nam", "b.json", "b.nam"]
+    assert list(files("three")) == ["a.bin"]
     assert Path("d").read_text().startswith("one/a.c one/a.h one/b.c one/b.h: a.png art/b.png\n")
 
 

@@ -128,7 +128,7 @@ def convert_with_lz77(run, path, *options):
 
 @pytest.fixture
 def distant_relatives():
-    """400 tiles. Each of the second half is nearly a mirror of one of the first, which is out of LZ77's reach."""
+    """400 tiles. The second half nearly mirrors the first, which is out of LZ77's reach."""
     first = np.random.default_rng(1).integers(1, 16, (200, 8, 8))
     second = first[:, :, ::-1].copy()
     second[:, 7, 0] = second[:, 7, 0] % 15 + 1

@@ -80,7 +80,8 @@ NES_CODE = """
 
 
 @pytest.mark.parametrize("assembler, output", [("ca65", "part.s"), ("asm6", "part.asm")])
-@pytest.mark.parametrize("codec, size", [("neslib", 1500), ("packbits", 1500), ("packbits", 1024), ("best", 1)])
+@pytest.mark.parametrize("codec, size", [("neslib", 1500), ("packbits", 1500), ("packbits", 1024),
+                                         ("best", 1)])
 def test_nes_ppu(run, codec, size, assembler, output):
     data = patchwork(size, 200)
     compress(run, "part", data, codec, output, "nes")

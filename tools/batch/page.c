@@ -10,6 +10,7 @@ enum {
     CARD_WIDTH = 512,
     LARGEST_ZOOM = 4,
     SHEET_COLUMNS = 32,
+    SWATCH_COLUMNS = 16,
     MOST_SHOWN_TILES = 4096,
     MOST_SHOWN_ARRAYS = 8
 };
@@ -34,7 +35,7 @@ static const char HEAD[] =
     "table { width: 100%; border-spacing: 0; font-variant-numeric: tabular-nums; }\n"
     "th { text-align: left; font-weight: normal; }\n"
     "td { text-align: right; white-space: nowrap; padding-left: 12px; }\n"
-    "meter { width: 160px; }\n"
+    "td:has(meter), meter { width: 160px; }\n"
     "</style>\n";
 
 static void write_text(Buffer *out, const char *text) {
@@ -56,41 +57,49 @@ static void write_base64(Buffer *out, Bytes bytes) {
     }
 }
 
-// Enlarged by a whole factor, so that pixels stay square.
-static void write_image(Buffer *out, const char *title, const Image *image) {
-    int zoom = MIN(CARD_WIDTH / MAX(image->width, image->height), LARGEST_ZOOM);
-    buffer_printf(out, "<img alt=\"%s\" width=\"%d\" src=\"data:image/png;base64,", title,
-                  image->width * MAX(zoom, 1));
+static void write_image(Buffer *out, const char *title, const Image *image, int width) {
+    buffer_printf(out, "<img alt=\"%s\" width=\"%d\" src=\"data:image/png;base64,", title, width);
     write_base64(out, png_save(out->job, image));
     buffer_text(out, "\">\n");
 }
 
-// Each tile in the palette of a cell that shows it.
+// Enlarged by a whole factor, so that pixels stay square, or else shrunk to fit.
+static void write_preview(Buffer *out, const Image *image) {
+    int side = MAX(image->width, image->height), zoom = MIN(CARD_WIDTH / side, LARGEST_ZOOM);
+    write_image(out, "preview", image,
+                zoom ? image->width * zoom : divide_up(image->width * CARD_WIDTH, side));
+}
+
+// Each tile in the palette of a cell that shows it. A short last row is a picture of its own.
 static void write_tiles(Buffer *out, const Scene *scene) {
-    int count = (int)MIN(scene->tile_count, MOST_SHOWN_TILES);
-    TileMap sheet = {.columns = MIN(count, SHEET_COLUMNS), .rows = divide_up(count, SHEET_COLUMNS)};
-    sheet.cells = job_alloc(out->job, map_cell_count(&sheet), sizeof(MapCell));
-    Scene padded = *scene;
-    padded.tiles = job_alloc(out->job, map_cell_count(&sheet), sizeof(Tile));
-    for (size_t i = 0; i < map_cell_count(&sheet); i++) {
-        sheet.cells[i].tile = i % MOST_SHOWN_TILES;
-        padded.tiles[i] = i < (size_t)count ? scene->tiles[i] : (Tile){0};
-    }
+    int count = (int)MIN(scene->tile_count, MOST_SHOWN_TILES), rest = count % SHEET_COLUMNS;
+    MapCell *cells = job_alloc(out->job, (size_t)count, sizeof *cells);
+    for (size_t i = 0; i < (size_t)count; i++)
+        cells[i].tile = i & MAP_CELL_TILE_MASK;
     for (const TileMap *map = scene->maps; map && map < scene->maps + scene->map_count; map++)
         for (size_t i = map_cell_count(map); i-- > 0;)
             if (map->cells[i].tile < count)
-                sheet.cells[map->cells[i].tile].palette = map->cells[i].palette;
+                cells[map->cells[i].tile].palette = map->cells[i].palette;
     buffer_printf(out,
                   scene->tile_count > MOST_SHOWN_TILES ? "<h3>The first %d tiles</h3>\n" : "<h3>Tiles</h3>\n",
                   count);
-    Image image = scene_render(out->job, &padded, &sheet);
-    write_image(out, "tiles", &image);
+    const TileMap parts[] = {{.columns = SHEET_COLUMNS, .rows = count / SHEET_COLUMNS, .cells = cells},
+                             {.columns = rest, .rows = rest > 0, .cells = cells + count - rest}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (!parts[i].rows)
+            continue;
+        Image image = scene_render(out->job, scene, &parts[i]);
+        write_image(out, "tiles", &image, parts[i].columns * CARD_WIDTH / SHEET_COLUMNS);
+    }
 }
 
 static void write_palettes(Buffer *out, const Scene *scene) {
     const Palettes *palettes = &scene->palettes;
     buffer_text(out, "<h3>Palettes</h3>\n<div class=\"palettes\">");
-    for (int i = 0; i < palettes->count * palettes->size; i++) {
+    int count = palettes->count * palettes->size;
+    while (count > SWATCH_COLUMNS && palettes->count == 1 && palettes->slots[count - 1].state != SLOT_LOCKED)
+        count--;
+    for (int i = 0; i < count; i++) {
         int slot = i % palettes->size;
         buffer_text(out, slot ? "" : "<div>");
         if (palettes->slots[i].state != SLOT_LOCKED || (!slot && scene->zero_is_clear))
@@ -100,7 +109,7 @@ static void write_palettes(Buffer *out, const Scene *scene) {
                           "<span style=\"background: #%06x\" title=\"palette %d, slot %d: $%02X\"></span>",
                           (unsigned)palettes_rgb(scene->mode, palettes, i), i / palettes->size, slot,
                           (unsigned)palettes_native(scene->mode, palettes, i));
-        buffer_text(out, slot + 1 < palettes->size ? "" : "</div>");
+        buffer_text(out, slot + 1 < palettes->size && i + 1 < count ? "" : "</div>");
     }
     buffer_text(out, "</div>\n");
 }
@@ -146,7 +155,7 @@ Bytes page_card(const Run *run, const char *title) {
     }
     buffer_text(&out, "</p>\n");
     if (run->preview)
-        write_image(&out, "preview", run->preview);
+        write_preview(&out, run->preview);
     if (run->scene && run->scene->tile_count)
         write_tiles(&out, run->scene);
     if (run->scene && run->scene->palettes.count)
