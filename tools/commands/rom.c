@@ -40,6 +40,7 @@ static bool convert(Run *run, const PictureOptions *options, Way way, Asset **as
             return false;
         Image preview = picture_render(&picture, 0);
         run->preview = job_copy(run->job, &preview, sizeof preview);
+        run->scene = job_copy(run->job, &picture.scene, sizeof picture.scene);
         size = picture.mosaics->size;
         *asset = picture.asset;
         if (preset.map)

@@ -53,7 +53,8 @@ function(_retroconv_add_asset name)
   add_custom_command(
     OUTPUT ${outputs}
     COMMAND retroconv::retroconv ${arg_COMMAND} ${arg_OPTIONS} -o ${output} --depfile ${output}.d ${inputs}
-    COMMAND ${CMAKE_COMMAND} -DDEPFILE=${output}.d -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/retroconvDepfile.cmake
+    COMMAND ${CMAKE_COMMAND} -DDEPFILE=${output}.d -DPROGRAM=$<TARGET_FILE:retroconv::retroconv>
+            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/retroconvDepfile.cmake
     DEPENDS retroconv::retroconv ${inputs}
     DEPFILE ${output}.d
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}

@@ -7,4 +7,6 @@ string(REGEX REPLACE "\\\\([%|*?[])" "\\1" rule "${rule}")
 string(REGEX REPLACE "([^\\] )([^/])" "\\1\n\\2" rule "${rule}")
 string(REGEX REPLACE "([ #])" "\\\\\\1" here "${CMAKE_CURRENT_SOURCE_DIR}")
 string(REPLACE "\n" "${here}/" rule "${rule}")
-file(WRITE ${DEPFILE} "${rule}\n")
+# Ninja would run a rule with no inputs every time, so each gets the program as one.
+string(REPLACE " " "\\ " program "${PROGRAM}")
+file(WRITE ${DEPFILE} "${rule} ${program}\n")

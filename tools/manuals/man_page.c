@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-// Roff would take these for escapes, or set them as typographic marks that no shell accepts.
+// Roff would take these for escapes, or set them as typographic marks that no shell accepts. A long list
+// of choices may break after a bar.
 static void write_roff(Buffer *out, const char *text) {
-    static const char special[] = "\\-'`^~";
-    static const char *const escapes[] = {"\\e", "\\-", "\\(aq", "\\(ga", "\\(ha", "\\(ti"};
+    static const char special[] = "\\-'`^~|";
+    static const char *const escapes[] = {"\\e", "\\-", "\\(aq", "\\(ga", "\\(ha", "\\(ti", "|\\:"};
     for (const char *c = text; *c; c++) {
         const char *found = strchr(special, *c);
         if (*c == '.' && out->data[out->size - 1] == '\n')

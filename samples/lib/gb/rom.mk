@@ -3,7 +3,8 @@
 # -yC for one that needs it.
 
 BUILD ?= build
-GB_FLAGS = -msm83 --std-c11 --Werror -I$(LIB) -I$(BUILD)
+# 218 is a note of sdcc 4.2 about its own optimiser, which passing the number 160 can set off.
+GB_FLAGS = -msm83 --std-c11 --Werror --disable-warning 218 -I$(LIB) -I$(BUILD)
 OBJECTS = $(BUILD)/crt0.rel $(patsubst %.c,$(BUILD)/%.rel,$(notdir $(SOURCES)))
 
 # -yN leaves out Nintendo's logo, which real hardware wants.

@@ -1,0 +1,78 @@
+// A ladybird in a walled garden. Left and right turn it, and up or A walks.
+#include "gb.h"
+#include "hero.h"
+#include "room.h"
+#include "sine.h"
+#include "sprites.h"
+#include "walls.h"
+
+#include <stdbool.h>
+
+enum { CELL = 16, RADIUS = 6 }; // in pixels; walls stop a box of that radius
+
+static uint16_t hero_x = (WALLS_START_X * CELL + CELL / 2) * 256U; // in 256ths of a pixel
+static uint16_t hero_y = (WALLS_START_Y * CELL + CELL / 2) * 256U;
+static uint8_t angle; // in steps of the sine table, clockwise from the right
+
+static bool is_wall(uint8_t x, uint8_t y) {
+    uint8_t column = x / CELL, row = y / CELL;
+    return walls_mask[row * WALLS_STRIDE + (column >> 3)] & walls_bits[column & 7];
+}
+
+static void try_move(uint16_t x, uint16_t y) {
+    uint8_t left = (x >> 8) - RADIUS, right = left + 2 * RADIUS - 1;
+    uint8_t top = (y >> 8) - RADIUS, bottom = top + 2 * RADIUS - 1;
+    if (is_wall(left, top) || is_wall(right, top) || is_wall(left, bottom) || is_wall(right, bottom))
+        return;
+    hero_x = x;
+    hero_y = y;
+}
+
+static void steer(unsigned keys) {
+    angle = (angle + !!(keys & KEY_RIGHT) - !!(keys & KEY_LEFT)) & (SINE_STEPS - 1);
+    if (!(keys & (KEY_UP | KEY_A)))
+        return;
+    // One axis at a time, to slide along walls.
+    try_move(hero_x + sine_table[angle + SINE_COS_OFFSET], hero_y);
+    try_move(hero_x, hero_y + sine_table[angle]);
+}
+
+// The sheet has a frame for each eighth of a turn.
+static void draw_hero(void) {
+    uint8_t frame = (uint8_t)(angle + SINE_STEPS / 16) / (SINE_STEPS / 8) % HERO_FRAME_COUNT;
+    sprite_draw(hero_frames[frame], hero_x >> 8, hero_y >> 8, 0);
+}
+
+// Sprites go to OAM by DMA, during which the processor can only run code in high RAM.
+#define SHADOW_OAM ((uint8_t *)0xC000)
+#define HIGH_RAM 0xFF80
+static const uint8_t dma_code[] = {
+    0x3E, 0xC0, // ld a, 0xC0
+    0xE0, 0x46, // ldh (DMA), a
+    0x3E, 40,   // ld a, 40
+    0x3D,       // wait: dec a
+    0x20, 0xFD, // jr nz, wait
+    0xC9,       // ret
+};
+
+void main(void) {
+    screen_off();
+    memcpy((void *)HIGH_RAM, dma_code, sizeof dma_code);
+    memcpy(VRAM_TILES, hero_tiles, HERO_TILES_SIZE);
+    memcpy((void *)ROOM_TILE_ADDRESS, room_tiles, ROOM_TILES_SIZE);
+    for (uint8_t row = 0; row < ROOM_MAP_HEIGHT; row++)
+        memcpy(VRAM_MAP + 32 * row, room_map + ROOM_MAP_WIDTH * row, ROOM_MAP_WIDTH);
+    REG_BGP = ROOM_PALETTE_VALUE;
+    REG_OBP0 = hero_palette[0];
+    REG_LCDC = LCD_ON | LCD_BACKGROUND;
+
+    for (;;) {
+        steer(keys_held());
+        sprites_begin(SHADOW_OAM, HERO_SPRITE_HEIGHT);
+        draw_hero();
+        sprites_end();
+        wait_vblank();
+        ((void (*)(void))HIGH_RAM)();
+        REG_LCDC |= LCD_SPRITES;
+    }
+}
