@@ -1,7 +1,9 @@
+#include "tools/batch/batch.h"
 #include "tools/pictures/picture.h"
 
 typedef struct {
     PictureOptions picture;
+    const char *out_dir;
     int layout;
     const char *out_nametable;
 } Options;
@@ -14,10 +16,13 @@ static const Option ROWS[] = {
 };
 
 static const OptionGroup GROUP = {"NES", ROWS, COUNT_OF(ROWS)};
-static const OptionSet SETS[] = {{&GROUP, 0}, PICTURE_OPTION_SETS};
+static const OptionSet SETS[] = {
+    {&GROUP, 0}, PICTURE_OPTION_SETS, {&OUT_DIR_OPTIONS, offsetof(Options, out_dir)}};
 
 static bool run_png2chr(Run *run, const void *values) {
     const Options *options = values;
+    if (options->out_dir)
+        return batch_each_input(run);
     return picture_run(run, &options->picture,
                        (Preset){.mode = &MODE_NES,
                                 .layout = options->layout == 1 ? LAYOUT_NAMETABLES : LAYOUT_ROWS,
@@ -28,7 +33,7 @@ static bool run_png2chr(Run *run, const void *values) {
 const Command png2chr_command = {
     .name = "png2chr",
     .summary = "pictures to NES tiles, nametables, attributes and palettes",
-    .operands = "INPUT.png...",
+    .operands = "INPUT.png|MAP.tmx...",
     .examples = "# A sheet of 8x16 sprites, padded to a 4 KiB bank\n"
                 "png2chr sprites.png --block 8x16 --bank-size 4096 -o sprites.chr\n"
                 "# A whole screen as one ASM6 include\n"

@@ -1,7 +1,9 @@
+#include "tools/batch/batch.h"
 #include "tools/pictures/picture.h"
 
 typedef struct {
     PictureOptions picture;
+    const char *out_dir;
     int mode, bpp, addressing;
 } Options;
 
@@ -14,11 +16,14 @@ static const Option ROWS[] = {
 };
 
 static const OptionGroup GROUP = {"Game Boy", ROWS, COUNT_OF(ROWS)};
-static const OptionSet SETS[] = {{&GROUP, 0}, PICTURE_OPTION_SETS};
+static const OptionSet SETS[] = {
+    {&GROUP, 0}, PICTURE_OPTION_SETS, {&OUT_DIR_OPTIONS, offsetof(Options, out_dir)}};
 
 static bool run_png2gb(Run *run, const void *values) {
     enum { UNSIGNED_TILES = 0x8000, SIGNED_TILES = 0x8800, TILE_BYTES = 16 };
     const Options *options = values;
+    if (options->out_dir)
+        return batch_each_input(run);
     bool color = options->mode == UNSET ? run->common.target == TARGET_GBC : options->mode == 1;
     Mode *mode = job_copy(run->job, color ? &MODE_CGB : &MODE_DMG, sizeof *mode);
     mode->bpp = options->bpp;
@@ -36,7 +41,7 @@ static bool run_png2gb(Run *run, const void *values) {
 const Command png2gb_command = {
     .name = "png2gb",
     .summary = "pictures to Game Boy and Game Boy Color tiles, maps, attributes and palettes",
-    .operands = "INPUT.png...",
+    .operands = "INPUT.png|MAP.tmx...",
     .examples = "# Every tile of a sheet\n"
                 "png2gb font.png -o font.2bpp\n"
                 "# A screen for RGBDS, with tiles loaded from number 128\n"

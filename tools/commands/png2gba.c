@@ -1,3 +1,4 @@
+#include "tools/batch/batch.h"
 #include "tools/grit/grit.h"
 #include "tools/pictures/direct_bitmap.h"
 
@@ -6,6 +7,7 @@ enum { BITMAP_PALETTED = 4 };
 
 typedef struct {
     PictureOptions picture;
+    const char *out_dir;
     int bpp, bitmap, layout, mapping;
     const char *grit;
 } Options;
@@ -25,7 +27,8 @@ static const Option ROWS[] = {
 };
 
 static const OptionGroup GROUP = {"GBA", ROWS, COUNT_OF(ROWS)};
-static const OptionSet SETS[] = {{&GROUP, 0}, PICTURE_OPTION_SETS};
+static const OptionSet SETS[] = {
+    {&GROUP, 0}, PICTURE_OPTION_SETS, {&OUT_DIR_OPTIONS, offsetof(Options, out_dir)}};
 
 // For a sheet whose blocks are hardware sprites: the shape and size fields of their attributes.
 static void describe_sprite_shape(Asset *asset, Size size) {
@@ -55,6 +58,8 @@ static bool run_direct_bitmap(Run *run, const PictureOptions *options) {
 static bool run_png2gba(Run *run, const void *values) {
     enum { SPRITE_ROW_BYTES = 1024 };
     const Options *options = values;
+    if (options->out_dir)
+        return batch_each_input(run);
     bool affine = options->layout == LAYOUT_AFFINE, bitmap = options->bitmap != UNSET;
     if (options->grit && (options->bpp != UNSET || bitmap || options->layout != UNSET || options->mapping ||
                           options->picture.tiles.map || options->picture.compression.codec))
@@ -86,7 +91,7 @@ static bool run_png2gba(Run *run, const void *values) {
 const Command png2gba_command = {
     .name = "png2gba",
     .summary = "pictures to GBA tiles, maps, bitmaps and palettes",
-    .operands = "INPUT.png...",
+    .operands = "INPUT.png|MAP.tmx...",
     .examples = "# A 256-colour sprite as one header\n"
                 "png2gba boss.png --bpp 8 -o boss.h\n"
                 "# A background as C source and its header\n"

@@ -27,6 +27,8 @@ bool direct_bitmap_convert(Run *run, const PictureOptions *options, Asset **asse
     Job *job = run->job;
     Picture picture;
     Image *image = job_alloc(job, 1, sizeof *image);
+    if (options->level.cells.classes || options->level.objects.layers.count)
+        return job_usage_error(job, "a 15-bit bitmap has no classes or objects; mapbits gives them");
     if (options->colors.palette)
         return job_usage_error(job, "--palette does not go with a 15-bit bitmap; --bitmap 4 has a palette");
     if (!picture_read(&picture, run, options, (Preset){.mode = &MODE_GBA_8BPP, .bitmap = true}) ||

@@ -203,6 +203,7 @@ bool picture_fit(Picture *picture) {
     SceneFailure failure = {0};
     if (!lossy_convert(run, &options->lossy, &rules, picture->mosaics, picture->count, &picture->scene,
                        &failure, picture->asset)) {
+        level_place_errors(picture);
         explain(picture, &failure);
         return false;
     }

@@ -28,14 +28,16 @@ typedef struct {
 extern const OptionGroup TILE_OPTIONS;
 
 // The option sets of a command whose options start with a PictureOptions.
-#define PICTURE_OPTION_SETS                                                                                  \
-    {&TILE_OPTIONS, offsetof(PictureOptions, tiles)}, {&READ_OPTIONS, offsetof(PictureOptions, read)},       \
-        {&COLOR_OPTIONS, offsetof(PictureOptions, colors)},                                                  \
-        {&LOSSY_OPTIONS, offsetof(PictureOptions, lossy)},                                                   \
-        {&COMPRESSION_OPTIONS, offsetof(PictureOptions, compression)},                                       \
-        {&TILE_ORDER_OPTIONS, offsetof(PictureOptions, compression)}, {                                      \
-        &LEVEL_OPTIONS, offsetof(PictureOptions, level)                                                      \
-    }
+// clang-format off
+#define PICTURE_OPTION_SETS \
+    {&TILE_OPTIONS, offsetof(PictureOptions, tiles)}, \
+    {&READ_OPTIONS, offsetof(PictureOptions, read)}, \
+    {&COLOR_OPTIONS, offsetof(PictureOptions, colors)}, \
+    {&LOSSY_OPTIONS, offsetof(PictureOptions, lossy)}, \
+    {&COMPRESSION_OPTIONS, offsetof(PictureOptions, compression)}, \
+    {&TILE_ORDER_OPTIONS, offsetof(PictureOptions, compression)}, \
+    LEVEL_OPTION_SETS(offsetof(PictureOptions, level))
+// clang-format on
 
 // The first three are the values of the constant MAP_LAYOUT.
 typedef enum { LAYOUT_ROWS, LAYOUT_SCREENBLOCKS, LAYOUT_AFFINE, LAYOUT_NAMETABLES, LAYOUT_BY_SIZE } Layout;
