@@ -260,6 +260,27 @@ def test_the_schema_accepts_and_refuses_as_the_build_does(run):
         run("build", "-", stdin=json.dumps(document).encode(), status=0 if valid else 2)
 
 
+def test_any_value_for_any_key_gives_a_message_and_no_crash(run):
+    picture("a.png")
+    values = [None, True, -1, 1e99, 0.5, "", "=", "x=", "{", "{stem}/..", "/", "**", "a.png", "n" * 5000, [], [""],
+              [[]], ["a.png", "a.png"], {}]
+    jobs = [{"command": name, "input": "a.png", "output": f"{name}-{key}-{i}.bin", key: value}
+            for name, command in json.loads(run("build", "--schema").stdout)["definitions"].items()
+            if name in ("png2gba", "png2tic", "compress") for key in command["properties"]
+            for i, value in enumerate(values)]
+    error = run("build", manifest(*jobs), "--check", status=2).stderr
+    assert f"of {len(jobs) + 3} jobs failed" in error  # ** matches the manifest too
+
+
+def test_a_job_that_fails_still_draws_its_explanation(run):
+    save_indexed("a.png", np.arange(64).reshape(8, 8), [(i * 4, i % 2 * 255, 0) for i in range(64)])
+    manifest(gba("a.png", "a.bin", explain="out/why.png"))
+    run("build", "assets.json", "--check", status=1)
+    assert not Path("out").exists()
+    run("build", "assets.json", status=1)
+    assert sorted(files()) == ["a.png", "assets.json", "out/why.png"]
+
+
 def tables(count, entries):
     return [{"command": "trigtab", "entries": entries, "output": f"out/{i}.bin", "report": f"out/{i}.json"}
             for i in range(count)]

@@ -197,7 +197,8 @@ bool batch_run(Batch *batch) {
     if (own->refused)
         return claims_explain(job, own);
     const char *activity = run->common.check ? "checking" : "writing";
-    workers_run(&(Workload){activity, batch->count, commit_task, &shared, true}, batch->threads);
+    if (!workers_run(&(Workload){activity, batch->count, commit_task, &shared, true}, batch->threads))
+        return job_error(job, at_file(NULL), "the build was interrupted");
     return summary_finish(batch);
 }
 

@@ -81,7 +81,8 @@ static void fill_in_list(const Filling *filling, StringList *list, bool outputs)
     StringList given = *list;
     *list = (StringList){0};
     for (size_t i = 0; i < given.count; i++) {
-        const char *item = given.items[i], *path = outputs ? strchr(item, '=') + 1 : item;
+        const char *item = given.items[i], *sign = outputs ? strchr(item, '=') : NULL;
+        const char *path = sign ? sign + 1 : item;
         string_list_add(filling->run->job, list,
                         job_format(filling->run->job, "%.*s%s", (int)(path - item), item,
                                    locate(filling, fill_in(filling, path), outputs)));

@@ -13,6 +13,7 @@ typedef struct {
     const Workload *load;
     atomic_size_t next;
     sigset_t blocked_before;
+    atomic_bool cut_short;
     bool on_terminal;
 } Crew;
 
@@ -34,8 +35,10 @@ static void *take_items(void *argument) {
     Crew *crew = argument;
     const Workload *load = crew->load;
     for (size_t index; (index = atomic_fetch_add(&crew->next, 1)) < load->count;) {
-        if (load->finishes_items && is_interrupted(crew))
+        if (load->finishes_items && is_interrupted(crew)) {
+            crew->cut_short = true;
             break;
+        }
         if (crew->on_terminal && index % (load->count / PROGRESS_STEPS + 1) == 0) {
             (void)fprintf(stderr, "\r%s %zu of %zu\033[K", load->activity, index + 1, load->count);
             (void)fflush(stderr);
@@ -50,7 +53,7 @@ static int core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : MOST_THREADS;
 }
 
-void workers_run(const Workload *load, int threads) {
+bool workers_run(const Workload *load, int threads) {
     Crew crew = {.load = load, .on_terminal = isatty(STDERR_FILENO)};
     sigset_t blocked;
     (load->finishes_items ? sigfillset : sigemptyset)(&blocked);
@@ -68,4 +71,5 @@ void workers_run(const Workload *load, int threads) {
         (void)fflush(stderr);
     }
     pthread_sigmask(SIG_SETMASK, &crew.blocked_before, NULL);
+    return !crew.cut_short;
 }

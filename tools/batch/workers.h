@@ -11,5 +11,6 @@ typedef struct {
     bool finishes_items; // Ctrl-C and its kin wait until the items under way are done
 } Workload;
 
-// Calls the work for each index, in `threads` threads, or one a core for 0.
-void workers_run(const Workload *load, int threads);
+// Calls the work for each index, in `threads` threads, or one a core for 0. Returns false if a signal
+// cut it short and yet did not end the program, as in a container's first process.
+bool workers_run(const Workload *load, int threads);
