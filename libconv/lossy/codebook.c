@@ -12,6 +12,7 @@ enum {
     SAMPLED_BLOCKS = 8192,
     STARTING_TILES = 2048,
     LAST_ROUNDS = 4,
+    PALETTE_TURNS = 4, // rounds in which an area tries every palette
     ROUND_COMPARISONS = 1 << 22,
     FEWEST_COMPARISONS = 16, // for a block in one palette
 };
@@ -30,7 +31,7 @@ typedef struct {
     Use *uses; // for each block of each sample
     size_t use_count;
     Looks looks[MAX_PALETTES];
-    int budget;
+    int round, budget;
     Query *queries; // for each block of one area, like the next two
     Match *matches, *trials;
 } Codebook;
@@ -87,8 +88,9 @@ static void index_tiles(Codebook *book, size_t blocks) {
     book->budget = (int)(ROUND_COMPARISONS / blocks / (size_t)palettes) + FEWEST_COMPARISONS;
 }
 
-// Chooses the area's palette, trying its last one first, and fills `matches`. Fails if no tiles can show it.
-static bool match_area(Codebook *book, uint32_t number) {
+// Chooses the area's palette and fills `matches`. If `hasty`, only some palettes challenge its last one.
+// Fails if no tiles can show it.
+static bool match_area(Codebook *book, uint32_t number, bool hasty) {
     const Area *area = &book->canvas->layout.areas[number];
     for (uint32_t place = 0; place < area->count; place++)
         query_of(canvas_area_block(book->canvas, area, place), book->flips, book->dither != DITHER_NONE,
@@ -97,6 +99,8 @@ static bool match_area(Codebook *book, uint32_t number) {
     int64_t least = NO_MATCH_COST;
     for (int i = 0; i < palettes; i++) {
         int palette = (last + i) % palettes;
+        if (hasty && least < NO_MATCH_COST && (palette + book->round) % PALETTE_TURNS)
+            continue;
         int64_t cost = 0;
         for (uint32_t place = 0; place < area->count && cost < least; place++) {
             book->trials[place] = looks_search(&book->looks[palette], &book->queries[place], NO_TILE,
@@ -122,7 +126,7 @@ static bool match_samples(Codebook *book, bool with_fallbacks) {
     index_tiles(book, book->use_count);
     for (size_t i = 0; i < book->sample_count; i++) {
         const Area *area = &book->canvas->layout.areas[book->samples[i]];
-        if (!match_area(book, book->samples[i]))
+        if (!match_area(book, book->samples[i], true))
             return false;
         int palette = book->fit->area_palettes[book->samples[i]];
         for (uint32_t place = 0; place < area->count; place++, use++) {
@@ -226,7 +230,7 @@ static bool report_outlines(const Codebook *book, size_t needed, size_t limit) {
 }
 
 static bool learn_tiles(Codebook *book, size_t limit) {
-    for (int rounds_left = LAST_ROUNDS; rounds_left > 0;) {
+    for (int rounds_left = LAST_ROUNDS; rounds_left > 0; book->round++) {
         bool over = book->count > limit;
         if (!match_samples(book, over))
             return false;
@@ -245,7 +249,7 @@ static bool show_canvas(Codebook *book) {
     const Art *layout = &book->canvas->layout;
     index_tiles(book, layout->area_tile_count);
     for (uint32_t i = 0; i < layout->area_count; i++) {
-        if (!match_area(book, i))
+        if (!match_area(book, i, false))
             return false;
         for (uint32_t place = 0; place < layout->areas[i].count; place++)
             book->fit->tiles[layout->areas[i].first + place] =

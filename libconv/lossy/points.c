@@ -28,12 +28,12 @@ static Box box_of(Rgb *pixels, int32_t count) {
     Box box = {.pixels = pixels, .count = count, .mass.weight = count};
     int64_t most = 0;
     for (int c = 0; c < CHANNELS && count; c++) {
-        int32_t sum = 0, squares = 0;
+        int64_t sum = 0, squares = 0;
         for (int32_t i = 0; i < count; i++) {
             sum += channel_of(pixels[i], c);
             squares += channel_of(pixels[i], c) * channel_of(pixels[i], c);
         }
-        int64_t error = squares - (int64_t)sum * sum / count;
+        int64_t error = squares - sum * sum / count;
         box.mass.sums[c] = sum;
         box.error += error;
         box.widest = error > most ? c : box.widest;

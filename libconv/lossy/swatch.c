@@ -40,7 +40,7 @@ static inline float height(const Tone *tone, const Points *group, int i) {
 }
 
 int64_t swatch_cost(const Swatch *swatch, const Points *groups, size_t count) {
-    int64_t cost = 0;
+    uint64_t cost = 0;
     for (const Points *group = groups; group < groups + count; group++) {
         float least[POINT_GROUP];
         for (int i = 0; i < POINT_GROUP; i++)
@@ -52,12 +52,11 @@ int64_t swatch_cost(const Swatch *swatch, const Points *groups, size_t count) {
                 least[i] = MIN(least[i], value);
             }
         }
-        uint32_t sum = 0;
         for (int i = 0; i < POINT_GROUP; i++)
-            sum += (uint32_t)(int32_t)(least[i] + group->energies[i]) * (uint32_t)group->weights[i];
-        cost += sum;
+            cost +=
+                (uint64_t)(uint32_t)(int32_t)(least[i] + group->energies[i]) * (uint32_t)group->weights[i];
     }
-    return cost;
+    return (int64_t)cost;
 }
 
 void swatch_match(const Swatch *swatch, const Points *group, int32_t tones[POINT_GROUP]) {

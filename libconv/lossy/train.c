@@ -9,6 +9,7 @@
 
 enum {
     SAMPLED_BLOCKS = 2048,
+    POOLED_GROUPS = 96, // of points, for a whole canvas
     NEW_STARTS = 4,     // tried for a palette, of which the best is kept
     RESTARTS = 20,      // for each step of effort
     RECHECK_EVERY = 16, // passes, for a palette that was far behind
@@ -103,7 +104,8 @@ static void run_pass(Trainer *trainer, int doubt, int shake, bool relocating) {
     for (int palette = 0; palette < trainer->active; palette++)
         clusters_start(&clusters[palette], trainer->paints, palette, trainer->mixing);
     for (Sample *sample = trainer->samples; sample < trainer->samples_end; sample++) {
-        choose_palette(trainer, sample, doubt);
+        if (trainer->active > 1 || !doubt)
+            choose_palette(trainer, sample, doubt);
         clusters_gather(&clusters[sample->palette], sample->groups, sample->group_count, sample->uses);
     }
     for (int palette = 0; palette < trainer->active; palette++) {
@@ -225,6 +227,25 @@ static void search(Trainer *trainer, int rounds, Cooling cooling, bool restartin
     job_free(trainer->job, best_samples);
 }
 
+// With one palette, areas do not matter: this canvas has one, made of cells from all over the pictures.
+static Canvas pooled(Trainer *trainer, const Canvas *canvas) {
+    const Art *layout = &canvas->layout;
+    uint32_t *blocks = job_alloc(trainer->job, SAMPLED_BLOCKS, sizeof *blocks), seen = 0;
+    for (const Grid *grid = layout->grids; grid < layout->grids + layout->grid_count; grid++) {
+        for (size_t cell = 0; cell < grid_cell_count(grid); cell++, seen++) {
+            uint32_t place = seen < SAMPLED_BLOCKS ? seen : random_below(&trainer->random, seen + 1);
+            if (place < SAMPLED_BLOCKS)
+                blocks[place] = grid->cells[cell];
+        }
+    }
+    Area area = {.count = MIN(seen, SAMPLED_BLOCKS), .uses = 1};
+    return (Canvas){canvas->blocks,
+                    {.areas = job_copy(trainer->job, &area, sizeof area),
+                     .area_count = 1,
+                     .area_tiles = blocks,
+                     .area_tile_count = area.count}};
+}
+
 void paints_train(Job *job, const Canvas *canvas, bool mixing, int effort, Paints *paints) {
     bool any_free = false;
     for (int i = 0; i < paints->palettes.count * paints->palettes.size; i++)
@@ -235,8 +256,11 @@ void paints_train(Job *job, const Canvas *canvas, bool mixing, int effort, Paint
     trainer->job = job;
     trainer->paints = paints;
     trainer->active = 1;
-    take_samples(trainer, &canvas->layout);
-    summarise(trainer, canvas, 1);
+    bool single = paints->palettes.count == 1;
+    Canvas source = single ? pooled(trainer, canvas) : *canvas;
+    size_t groups = single ? POOLED_GROUPS : 1;
+    take_samples(trainer, &source.layout);
+    summarise(trainer, &source, groups);
     // Each pass can double the colours in use.
     for (int colors = 1; colors < 4 * paints->palettes.size; colors *= 2)
         cool(trainer, STILL);
@@ -247,6 +271,6 @@ void paints_train(Job *job, const Canvas *canvas, bool mixing, int effort, Paint
     search(trainer, 1, FIRST, false);
     trainer->mixing = mixing;
     search(trainer, RESTARTS * effort, AFTER_RESTART, true);
-    summarise(trainer, canvas, BLOCK_GROUPS);
+    summarise(trainer, &source, groups * BLOCK_GROUPS);
     search(trainer, effort, LAST, false);
 }
