@@ -19,15 +19,14 @@ static uint32_t read_entry(const Decoder *decoder, int column, int row, int *pal
     const uint8_t *attributes = decoder->bytes.attributes.size ? decoder->bytes.attributes.data : NULL;
     Size block = decoder->block;
     int x = column % block.width, y = row % block.height, size = mode->map.split ? 1 : mode->map.size;
-    size_t which =
-        (size_t)(row / block.height * (decoder->map->columns / block.width) + column / block.width);
-    size_t index = which * size_area(block) + (size_t)(y * block.width + x);
+    int which = row / block.height * (decoder->map->columns / block.width) + column / block.width;
+    size_t index = ((size_t)which * (size_t)block.height + (size_t)y) * (size_t)block.width + (size_t)x;
     uint32_t entry = load_le(decoder->bytes.entries.data + index * (size_t)size, size);
     if (attributes && mode->map.split)
         entry |= (uint32_t)attributes[index] << 8;
     *palette = (int)field_get(mode->map.palette, entry);
     if (attributes && !mode->map.split) {
-        size_t area = which * size_area(decoder->areas) + (size_t)(y / 4 * decoder->areas.width + x / 4);
+        int area = (which * decoder->areas.height + y / 4) * decoder->areas.width + x / 4;
         *palette = attributes[area] >> ((y & 2) * 2 + (x & 2)) & 3;
     }
     return entry;

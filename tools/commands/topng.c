@@ -144,7 +144,7 @@ static bool arrange_sheet(Drawing *drawing, size_t count) {
     if (options->width != UNSET && options->width % (block.width * TILE_SIDE))
         return job_usage_error(job, "--width takes a multiple of %d", block.width * TILE_SIDE);
     size_t across = options->width == UNSET ? sheet_width(blocks, block)
-                                            : (size_t)(options->width / TILE_SIDE / block.width);
+                                            : (size_t)MAX(options->width / TILE_SIDE / block.width, 1);
     int64_t columns = (int64_t)across * block.width,
             rows = (int64_t)((blocks - 1) / across + 1) * block.height;
     Bytes palettes = {0};
@@ -170,8 +170,10 @@ static bool arrange_sheet(Drawing *drawing, size_t count) {
 static size_t usual_map_width(const Options *options, const Mode *mode, size_t cells) {
     size_t columns = (size_t)mode->screen.width / TILE_SIDE;
     size_t screen = columns * (size_t)mode->screen.height / TILE_SIDE;
-    if (cells == screen || options->nametable)
-        return cells / screen * columns;
+    if (options->nametable)
+        return cells / NAMETABLE_ROWS;
+    if (cells == screen)
+        return columns;
     for (size_t side = options->layout == LAYOUT_AFFINE ? 16 : 32; side <= 128; side *= 2)
         if (mode->target == TARGET_GBA && cells == side * side)
             return side;
@@ -204,8 +206,9 @@ static bool arrange_map(Drawing *drawing, size_t count) {
         options->nametable ? screens * NAMETABLE_COLUMNS * NAMETABLE_ROWS : bytes.entries.size / entry_size;
     size_t columns =
         options->width == UNSET ? usual_map_width(options, mode, cells) : (size_t)options->width / TILE_SIDE;
-    if (cells >= columns && !picture_size_allowed(job, file, (int64_t)columns * TILE_SIDE,
-                                                  (int64_t)(cells / columns) * TILE_SIDE))
+    if (columns && cells >= columns &&
+        !picture_size_allowed(job, file, (int64_t)columns * TILE_SIDE,
+                              (int64_t)(cells / columns) * TILE_SIDE))
         return false;
     bytes = options->nametable ? nametables_split(job, bytes.entries) : bytes;
     if (!count_units(job, file, bytes.entries, columns * entry_size, "rows", &rows))

@@ -66,6 +66,21 @@ static void write_zsh_text(Buffer *out, const char *text) {
     }
 }
 
+static void write_zsh_value(Buffer *out, const Option *option) {
+    OptionKind kind = option->kind;
+    buffer_byte(out, ':');
+    write_zsh_text(out, option->value);
+    buffer_byte(out, ':');
+    if (kind == OPTION_CHOICE) {
+        buffer_byte(out, '(');
+        write_choices(out, option->value);
+        buffer_byte(out, ')');
+    } else if (kind == OPTION_INPUT || kind == OPTION_INPUTS || kind == OPTION_SOURCE ||
+               kind == OPTION_OUTPUT) {
+        buffer_text(out, "_files");
+    }
+}
+
 static void write_zsh_option(Buffer *out, const Option *option) {
     const char *joiner = option->value ? "=" : "";
     OptionKind kind = option->kind;
@@ -77,19 +92,8 @@ static void write_zsh_option(Buffer *out, const Option *option) {
         buffer_printf(out, "'--%s%s[", option->name, joiner);
     write_zsh_text(out, option->help);
     buffer_byte(out, ']');
-    if (option->value) {
-        buffer_byte(out, ':');
-        write_zsh_text(out, option->value);
-        buffer_byte(out, ':');
-    }
-    if (kind == OPTION_CHOICE) {
-        buffer_byte(out, '(');
-        write_choices(out, option->value);
-        buffer_byte(out, ')');
-    } else if (kind == OPTION_INPUT || kind == OPTION_INPUTS || kind == OPTION_SOURCE ||
-               kind == OPTION_OUTPUT) {
-        buffer_text(out, "_files");
-    }
+    if (option->value)
+        write_zsh_value(out, option);
     buffer_text(out, "' \\\n");
 }
 

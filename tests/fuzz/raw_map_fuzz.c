@@ -1,0 +1,30 @@
+// Six bytes choose the mode, the numbering and the shape. The rest is a map, and then its attributes.
+#include "libconv/layout/map_decode.h"
+#include "tests/fuzz/fuzz.h"
+
+void fuzz_one(Job *job, Bytes bytes) {
+    enum { HEADER = 6 };
+    static const Mode *const modes[] = {&MODE_NES,        &MODE_GBA_4BPP, &MODE_GBA_8BPP,
+                                        &MODE_GBA_AFFINE, &MODE_DMG,      &MODE_CGB};
+    if (bytes.size < HEADER)
+        return;
+    const uint8_t *header = bytes.data;
+    const Mode *mode = modes[(header[0] & 7) % COUNT_OF(modes)];
+    Numbering numbering = {.mode = mode,
+                           .signed_tiles = header[0] >> 3 & 1,
+                           .palette_base = header[0] >> 4 & 1,
+                           .tile_base = header[1],
+                           .blank_number = header[2],
+                           .stored = 4 * (size_t)header[3]};
+    TileMap map = {.file = "map", .columns = (header[4] & 15) + 1, .rows = (header[4] >> 4) + 1};
+    size_t size = map_cell_count(&map) * (mode->map.split ? 1 : (size_t)mode->map.size);
+    if (bytes.size - HEADER < size)
+        return;
+    MapBytes parts = {{header + HEADER, size}, {header + HEADER + size, bytes.size - HEADER - size}};
+    Scene scene = {.mode = mode,
+                   .palettes = {.count = MIN(mode->palette_count, 3), .size = mode_palette_size(mode)},
+                   .tiles = job_alloc(job, numbering.stored + 1, sizeof(Tile))};
+    if (map_decode(job, &numbering, scene.palettes.count, parts, (Size){header[5] & 15, (header[5] >> 4) + 1},
+                   &map))
+        scene_render(job, &scene, &map);
+}
