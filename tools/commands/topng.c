@@ -166,10 +166,12 @@ static bool arrange_sheet(Drawing *drawing, size_t count) {
     return true;
 }
 
-// In cells: one screen, screens side by side, a square that the GBA has, or else 32.
-static size_t usual_map_width(const Options *options, const Mode *mode, size_t cells) {
+// In cells. Without --width: one screen, screens side by side, a square that the GBA has, or else 32.
+static size_t map_width(const Options *options, const Mode *mode, size_t cells) {
     size_t columns = (size_t)mode->screen.width / TILE_SIDE;
     size_t screen = columns * (size_t)mode->screen.height / TILE_SIDE;
+    if (options->width != UNSET)
+        return (size_t)options->width / TILE_SIDE;
     if (options->nametable)
         return cells / NAMETABLE_ROWS;
     if (cells == screen)
@@ -204,11 +206,9 @@ static bool arrange_map(Drawing *drawing, size_t count) {
         return false;
     size_t cells =
         options->nametable ? screens * NAMETABLE_COLUMNS * NAMETABLE_ROWS : bytes.entries.size / entry_size;
-    size_t columns =
-        options->width == UNSET ? usual_map_width(options, mode, cells) : (size_t)options->width / TILE_SIDE;
-    if (columns && cells >= columns &&
-        !picture_size_allowed(job, file, (int64_t)columns * TILE_SIDE,
-                              (int64_t)(cells / columns) * TILE_SIDE))
+    size_t width = map_width(options, mode, cells), columns = width ? width : 1;
+    if (cells >= columns && !picture_size_allowed(job, file, (int64_t)columns * TILE_SIDE,
+                                                  (int64_t)(cells / columns) * TILE_SIDE))
         return false;
     bytes = options->nametable ? nametables_split(job, bytes.entries) : bytes;
     if (!count_units(job, file, bytes.entries, columns * entry_size, "rows", &rows))
