@@ -104,6 +104,14 @@ def test_a_nametable_of_all_256_values_has_no_neslib_tag(run):
     assert Asset("a.json")["MAP_CODEC"] == 2
 
 
+def test_tiles_for_chr_rom_stay_plain_beside_a_packed_map(run):
+    save_indexed("a.png", numbered_sheet(100, 32, 960), [(0, 0, 0), (255, 255, 255)])
+    run("png2chr", "a.png", "-o", "plain.chr", "--out-map", "plain.map")
+    run("png2chr", "a.png", "-o", "a.chr", "--out-map", "a.rle", "--compress=rle", "--compress-tiles=none")
+    assert Path("a.chr").read_bytes() == Path("plain.chr").read_bytes()
+    assert run("decompress", "--codec", "neslib", "a.rle", "-o", "-").stdout == Path("plain.map").read_bytes()
+
+
 def test_a_sheet_keeps_its_order_and_its_palette_stays_plain(run):
     save_indexed("a.png", numbered_sheet(300, 20), GREYS)
     run("png2gba", "a.png", "-o", "plain.json")

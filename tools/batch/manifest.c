@@ -157,7 +157,7 @@ static Run *read_recipe(Reader *reader, const cJSON *entry) {
             set_option(reader, recipe, &keys->options[i], value);
     }
     const cJSON *input = recipe->command->operands ? setting(reader, entry, "input") : NULL;
-    bool list = cJSON_IsArray(input);
+    bool list = input && cJSON_IsArray(input);
     for (const cJSON *item = list ? input->child : input; item; item = list ? item->next : NULL)
         add_inputs(reader, item, &recipe->operands);
     return recipe;

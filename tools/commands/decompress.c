@@ -14,24 +14,28 @@ static const Option ROWS[] = {
 static const OptionGroup GROUP = {"Compression", ROWS, COUNT_OF(ROWS)};
 static const OptionSet SETS[] = {{&GROUP, 0}};
 
+// Most streams without a header start with a zero too, so a stored one must be named.
+static bool unpack_by_header(Job *job, const char *file, Bytes stream, Bytes *data) {
+    Codec codec = codec_of_header(stream);
+    if (codec == CODEC_NONE || codec == CODEC_STORED)
+        return job_error(job, at_file(file), "this does not start with a GBA compression header");
+    return codec_unpack(job, file, (Packed){codec, stream}, data);
+}
+
 static bool decompress_file(Run *run, const void *values) {
-    const Options *options = values;
-    Packed packed = {.codec = (Codec)options->codec};
-    if (!run_expect_operands(run, 1, 1) || !run_read(run, run->operands.items[0], &packed.bytes))
+    int codec = ((const Options *)values)->codec;
+    Bytes stream, data = {0};
+    if (!run_expect_operands(run, 1, 1) || !run_read(run, run->operands.items[0], &stream))
         return false;
     const char *file = input_title(run->operands.items[0]);
-    bool guessed = options->codec == UNSET || options->codec == CODEC_BEST;
-    if (guessed)
-        packed.codec = codec_of_header(packed.bytes);
-    // Most streams without a header start with a zero too, so a stored one must be named.
-    bool known = !guessed || (packed.codec != CODEC_NONE && packed.codec != CODEC_STORED);
-    Bytes data;
-    if (known ? !codec_unpack(run->job, file, packed, &data)
-              : !job_error(run->job, at_file(file), "this does not start with a GBA compression header"))
-        return (guessed || packed.codec == CODEC_RLE) &&
-               job_hint(run->job, "for NES and Game Boy data, add --codec neslib or --codec packbits");
-    run_output(run, run->common.output, data);
-    return true;
+    bool named = codec != UNSET && codec != CODEC_BEST;
+    bool done = named ? codec_unpack(run->job, file, (Packed){(Codec)codec, stream}, &data)
+                      : unpack_by_header(run->job, file, stream, &data);
+    if (done)
+        run_output(run, run->common.output, data);
+    else if (!named || codec == CODEC_RLE)
+        job_hint(run->job, "for NES and Game Boy data, add --codec neslib or --codec packbits");
+    return done;
 }
 
 const Command decompress_command = {

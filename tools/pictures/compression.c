@@ -8,6 +8,8 @@ static const Option CODEC_ROWS[] = {
 };
 
 static const Option ORDER_ROWS[] = {
+    {"compress-tiles", OPTION_CHOICE, offsetof(CompressionOptions, tile_codec), CODEC_NAMES,
+     .help = "another codec for the tiles, such as none for CHR ROM"},
     {"keep-tile-order", OPTION_FLAG, offsetof(CompressionOptions, keep_tile_order),
      .help = "number a map's tiles as without --compress, even if another order is smaller"},
 };
@@ -15,9 +17,14 @@ static const Option ORDER_ROWS[] = {
 const OptionGroup COMPRESSION_OPTIONS = {"Compression", CODEC_ROWS, COUNT_OF(CODEC_ROWS)};
 const OptionGroup TILE_ORDER_OPTIONS = {"Compression", ORDER_ROWS, COUNT_OF(ORDER_ROWS)};
 
+Codec compression_of_tiles(const CompressionOptions *options) {
+    return (Codec)(options->tile_codec == UNSET ? options->codec : options->tile_codec);
+}
+
 void compression_order_tiles(Job *job, const CompressionOptions *options, Scene *scene, size_t fixed) {
-    bool lz77 = options->codec == CODEC_LZ77 || options->codec == CODEC_LZ77_WRAM ||
-                (options->codec == CODEC_BEST && scene->mode->target == TARGET_GBA);
+    Codec codec = compression_of_tiles(options);
+    bool lz77 = codec == CODEC_LZ77 || codec == CODEC_LZ77_WRAM ||
+                (codec == CODEC_BEST && scene->mode->target == TARGET_GBA);
     if (lz77 && !options->keep_tile_order)
         tiles_order_for_lz77(job, scene, fixed);
 }

@@ -7,12 +7,15 @@
 #include "tools/cli/option.h"
 
 typedef struct {
-    int codec; // a Codec
+    int codec;      // a Codec
+    int tile_codec; // a Codec, or UNSET
     bool keep_tile_order;
 } CompressionOptions;
 
-// --compress alone, and --keep-tile-order for the commands that call compression_order_tiles.
+// --compress alone, and the further options of a command that has maps and calls the next two functions.
 extern const OptionGroup COMPRESSION_OPTIONS, TILE_ORDER_OPTIONS;
+
+Codec compression_of_tiles(const CompressionOptions *options);
 
 // Reorders and mirrors the tiles after the first `fixed`, and renumbers the maps, if the codec gains by it.
 // Call it only when the maps are written, and before anything is encoded.
