@@ -27,6 +27,11 @@ PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t 
 // The place in Art.area_tiles of one cell of a picture, and the place in Art.areas of its area.
 uint32_t canvas_place_at(const Canvas *canvas, size_t picture, int column, int row, uint32_t *area);
 
+// Whether it matters, beyond their colour, which pixels are in slot 0.
+static inline bool zero_shows_through(const Scene *scene) {
+    return scene->zero_is_clear || scene->mode->slot_zero == SLOT_ZERO_TRANSPARENT;
+}
+
 static inline const Block *canvas_area_block(const Canvas *canvas, const Area *area, uint32_t place) {
     return &canvas->blocks[canvas->layout.area_tiles[area->first + place]];
 }

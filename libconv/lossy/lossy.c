@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     enum { DRAFT_NONE, DRAFT_REPAINTED, DRAFT_EXACT } kind;
     Scene scene;
-    const Inks *inks; // NULL if there are too many to count
+    const Inks *inks; // NULL if there are too many to tell apart
 } Draft;
 
 // The pixels that must change because their area has more colours than a palette.
@@ -48,6 +48,12 @@ static int64_t surplus_pixels(const Art *art) {
     return surplus;
 }
 
+static bool inks_stay_distinct(const Art *art) {
+    Native natives[MASTER_SIZE];
+    return !color_model_is_listed(art->mode->colors) ||
+           art->inks.count - art->inks.has_clear <= native_list(art->mode->colors, art->inks.master, natives);
+}
+
 static bool repaint(const Task *task, SceneFailure *failure, Scene *scene) {
     const Misfit *misfit = &failure->misfit;
     Art *art = &failure->art;
@@ -68,18 +74,19 @@ static Draft draft_of(const Task *task, const Mosaic *mosaics, bool keeping) {
     const ColorRules *colors = &task->rules->colors;
     Draft draft = {DRAFT_NONE};
     Art *art = job_alloc(job, 1, sizeof *art);
-    if (art_from_mosaics(job, colors->mode, &colors->inks, mosaics, task->count, art)) {
-        art_find_areas(job, art, task->rules->area);
-        draft.inks = &art->inks;
-    }
+    bool counted = art_from_mosaics(job, colors->mode, &colors->inks, mosaics, task->count, art);
     job_forget_errors(job);
-    if (!keeping && (!draft.inks || surplus_pixels(art) > task->most_pixels))
+    if (counted) {
+        art_find_areas(job, art, task->rules->area);
+        draft.inks = inks_stay_distinct(art) ? &art->inks : NULL;
+    }
+    if (!keeping && (!counted || surplus_pixels(art) > task->most_pixels))
         return draft;
     SceneFailure failure;
     if (scene_convert(job, task->rules, mosaics, task->count, &draft.scene, &failure) ||
         failure.stage == FAILED_TILES)
         draft.kind = DRAFT_EXACT;
-    else if (failure.stage == FAILED_PALETTES && repaint(task, &failure, &draft.scene))
+    else if (failure.stage == FAILED_PALETTES && draft.inks && repaint(task, &failure, &draft.scene))
         draft.kind = DRAFT_REPAINTED;
     return draft;
 }

@@ -1,5 +1,7 @@
 #include "libconv/lossy/merge.h"
 
+#include "libconv/lossy/canvas.h"
+
 #include <string.h>
 
 // Every pair of tiles is compared, so a scene with more is left to the codebook.
@@ -109,7 +111,7 @@ bool merge_tiles(Job *job, const SceneRules *rules, size_t limit, int64_t most_p
         return false;
     size_t fixed = rules->existing ? rules->existing->count : 0;
     Merger merger = {scene, job_alloc(job, scene->tile_count, sizeof(Entry)), rules->flips ? 4 : 1};
-    describe_tiles(&merger, scene->zero_is_clear || scene->mode->slot_zero == SLOT_ZERO_TRANSPARENT);
+    describe_tiles(&merger, zero_shows_through(scene));
     for (size_t tile = fixed; tile < scene->tile_count; tile++)
         find_nearest(&merger, tile);
     for (size_t count = scene->tile_count; count > limit; count--)

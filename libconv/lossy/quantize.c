@@ -68,7 +68,7 @@ bool quantize_pictures(Job *job, const SceneRules *rules, const Mosaic *mosaics,
         return false;
     finish_palettes(colors, &canvas.layout, &paints, &fit);
     *scene = scene_from_fit(job, rules, &canvas.layout, &fit);
-    scene->zero_is_clear &= paints_state(&paints, 0) == SLOT_RESERVED;
+    scene->zero_is_clear = own->has_clear && paints_state(&paints, 0) == SLOT_RESERVED;
     job_free(job, canvas.blocks);
     return true;
 }
@@ -104,11 +104,14 @@ static void take_apart(Job *job, const SceneRules *rules, const Scene *scene, Ca
 bool quantize_tiles(Job *job, const SceneRules *rules, size_t limit, Scene *scene) {
     Canvas canvas;
     Fit fit;
-    Paints paints = paints_of_scene(scene);
-    take_apart(job, rules, scene, &canvas, &fit);
+    Scene before = *scene;
+    bool zero_is_clear = scene->zero_is_clear;
+    before.zero_is_clear = zero_shows_through(scene);
+    Paints paints = paints_of_scene(&before);
+    take_apart(job, rules, &before, &canvas, &fit);
     if (!codebook_fit(job, rules, &canvas, limit, DITHER_NONE, &paints, &fit))
         return false;
-    canvas.layout.inks.has_clear = scene->zero_is_clear;
     *scene = scene_from_fit(job, rules, &canvas.layout, &fit);
+    scene->zero_is_clear = zero_is_clear;
     return true;
 }

@@ -4,7 +4,7 @@
 #include "libconv/lossy/dither.h"
 
 // Chooses palettes and, if there are more than `limit` (0 for none), tiles. `inks` is NULL unless the art's
-// colours could be counted.
+// colours are few enough to tell apart.
 bool quantize_pictures(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count,
                        const Inks *inks, size_t limit, Dither dither, Scene *scene);
 // Brings a scene down to `limit` tiles, and keeps its palettes.
