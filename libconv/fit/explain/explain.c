@@ -130,23 +130,33 @@ static Rect rect_in_view(const Sheet *sheet, size_t cell) {
                   divide_up(size.height * sheet->zoom, sheet->shrink)};
 }
 
+// The number stands above its area, or inside it if it would seem to belong to the area above.
+static void number_area(const Sheet *sheet, const Grid *grid, size_t cell) {
+    Rect rect = rect_in_view(sheet, cell);
+    size_t columns = (size_t)grid->columns;
+    bool inside = cell >= columns && sheet->marks[grid->cells[cell - columns]].offends;
+    draw_number(sheet, &sheet->marks[grid->cells[cell]],
+                (Point){rect.x, rect.y - (inside ? 0 : CHARACTER_HEIGHT + 1)});
+}
+
 // Outlines every occurrence, and numbers the first. Numbers go on last, so that no outline crosses them.
 static void draw_marks(const Sheet *sheet) {
     const Grid *grid = &sheet->art->area_grids[sheet->picture];
-    Rect firsts[MOST_CARDS + 1] = {{0}};
+    size_t firsts[MOST_CARDS + 1];
+    memset(firsts, 0xff, sizeof firsts);
     for (size_t cell = grid_cell_count(grid); cell--;) {
         const Mark *mark = &sheet->marks[grid->cells[cell]];
         if (!mark->offends)
             continue;
-        Rect rect = firsts[mark->number] = rect_in_view(sheet, cell);
+        firsts[mark->number] = cell;
+        Rect rect = rect_in_view(sheet, cell);
         canvas_border(&sheet->image, rect, sheet->zoom > 2 ? 2 : 1, mark_color(mark));
         if (sheet->zoom > 2)
             ring_repaints(sheet, grid->cells[cell], (Point){rect.x, rect.y}, sheet->zoom);
     }
     for (size_t i = 0; i < sheet->card_count; i++)
-        if (firsts[i + 1].width)
-            draw_number(sheet, &sheet->marks[sheet->cards[i]],
-                        (Point){firsts[i + 1].x - 2, firsts[i + 1].y - CHARACTER_HEIGHT - 1});
+        if (firsts[i + 1] != SIZE_MAX)
+            number_area(sheet, grid, firsts[i + 1]);
 }
 
 static void draw_close_up(const Sheet *sheet, uint32_t number, Point corner) {
