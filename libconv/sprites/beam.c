@@ -153,27 +153,37 @@ static void keep_move(Beam *beam, const Move *move) {
     moves[place] = *move;
 }
 
-// `row` is that of the first bare pixel.
-static void try_piece(Beam *beam, const State *state, int parent, Piece piece, int row) {
-    const Tally *before = &level(beam, beam->depth - 1)[parent].tally;
-    Move move = {.tally = *before, .parent = parent};
-    beam->steps += piece.shape.height;
-    int crowded = tally_rows(beam, state, &piece, &move.tally);
-    if (crowded != INT32_MIN) {
-        // Moved back over finished rows, it may stop short of the crowded one.
-        if (piece.stencil || (beam->task->upward ? crowded >= row : crowded <= row))
-            return;
-        piece.y = beam->task->upward ? crowded + 1 : crowded - piece.shape.height;
-        move.tally = *before;
-        if (tally_rows(beam, state, &piece, &move.tally) != INT32_MIN)
-            return;
+// A piece stays within the figure if there is room. Where there is none, it may hang over the far edge, or
+// move back over finished rows to stop short of the crowded one. `row` is that of the first bare pixel.
+static bool find_room(Beam *beam, const State *state, int row, Move *move) {
+    Piece *piece = &move->piece;
+    Tally before = move->tally;
+    bool upward = beam->task->upward;
+    int hanging = piece->y, last = beam->terrain->axes[ROWS].lines - piece->shape.height;
+    if (!piece->stencil)
+        piece->y = MAX(MIN(piece->y, last), 0);
+    for (int tries = piece->y == hanging ? 2 : 3; tries > 0; tries--) {
+        beam->steps += piece->shape.height;
+        move->tally = before;
+        int crowded = tally_rows(beam, state, piece, &move->tally);
+        if (crowded == INT32_MIN)
+            return true;
+        if (piece->stencil || (tries < 3 && (upward ? crowded >= row : crowded <= row)))
+            return false;
+        piece->y = tries == 3 ? hanging : upward ? crowded + 1 : crowded - piece->shape.height;
     }
-    move.piece = piece;
+    return false;
+}
+
+static void try_piece(Beam *beam, const State *state, int parent, Piece piece, int row) {
+    Move move = {level(beam, beam->depth - 1)[parent].tally, .parent = parent, .piece = piece};
+    if (!find_room(beam, state, row, &move))
+        return;
     move.tally.tiles += piece.stencil ? 0 : shape_tiles(piece.shape);
     if (!can_finish(beam, &move.tally, ROWS))
         return;
     beam->steps += piece.shape.width;
-    tally_columns(beam, state, &piece, &move.tally);
+    tally_columns(beam, state, &move.piece, &move.tally);
     if (move.tally.pixels == 0) {
         beam->best = move;
         beam->best_depth = beam->depth;
@@ -199,6 +209,7 @@ static void try_places(Beam *beam, const State *state, int parent, Piece piece, 
          starts &= starts - 1) {
         piece.x = leftmost + __builtin_ctzll(starts);
         int last = piece.x + 63 - __builtin_clzll(line_bits(columns, rows->words, piece.x) & low_bits(width));
+        piece.x = MAX(MIN(piece.x, beam->terrain->axes[COLUMNS].lines - width), 0);
         if (last > reached)
             try_piece(beam, state, parent, piece, first.y);
         reached = last;

@@ -55,8 +55,8 @@ static bool check_corners(const Cast *cast, const Frame *frames, size_t count) {
         return true;
     job_error(cast->job, place, "nothing says which pixels are transparent; the frames' corners are #%06x",
               commonest & RGB_MASK);
-    return job_hint(cast->job, "add --transparent %06x, or save the sheet with transparency",
-                    commonest & RGB_MASK);
+    return job_hint(cast->job, "add --transparent %06x%s, or save the sheet with transparency",
+                    commonest & RGB_MASK, zeros ? " (or --indices keep, if index 0 is meant)" : "");
 }
 
 typedef struct {
@@ -120,8 +120,7 @@ static bool keep_indices(Cast *cast, const Mosaic *mosaics, Art *art, uint8_t *v
     int size = mode_palette_size(colors.mode);
     for (int i = 0; i < MAX_SLOTS; i++) {
         values[i] = (uint8_t)(i % size == 0 || colors.indices == INDICES_MOD ? i % size : i);
-        if (automatic && use.used[i] && i % size == 0 &&
-            transparency_of_index(&colors.inks.transparency, &use.format, i) != PIXEL_CLEAR)
+        if (automatic && use.used[i] && i % size == 0 && !use.clear[i])
             return false;
     }
     Art areas = automatic ? *art : art_of_indices(job, art, &use);

@@ -1,7 +1,7 @@
 #include "libconv/sprites/sprites.h"
 
 enum { MAX_ZOOM = 4, MAX_PIXELS = 1 << 24, GAP = 2 };
-static const Rgb BACKGROUND = 0x30343c, FRAME_SQUARES[] = {0x666a72, 0x72767e}, BOX = 0xffffff,
+static const Rgb BACKGROUND = 0x30343c, FRAME_SQUARES[] = {0x4f7482, 0x5a808e}, BOX = 0xffffff,
                  PIVOT = 0xffff00;
 // Of the pieces, by palette.
 static const Rgb OUTLINES[] = {0xff30ff, 0x20ffff, 0x40ff40, 0xff8020,

@@ -25,22 +25,40 @@ static void count_cover(Attempt *attempt, size_t figure, bool adds) {
     }
 }
 
+// Tries other shapes on their own merits, and keeps them if that adds no tile to the library.
+static void reshape(Attempt *attempt, size_t number, const Searcher *searcher, TileGoal goal) {
+    Cover *cover = &attempt->plan.covers[number], other = cover_copy(searcher->job, *cover);
+    int64_t before = attempt->library.tiles;
+    count_cover(attempt, number, false);
+    goal.library = NULL;
+    search_fewer_tiles(searcher, goal, cover);
+    count_cover(attempt, number, true);
+    if (attempt->library.tiles < before)
+        return;
+    count_cover(attempt, number, false);
+    *cover = other;
+    count_cover(attempt, number, true);
+}
+
 // `more` pieces may be spent. Below 0, the busiest line may not grow either.
-static void save_tiles_in(Attempt *attempt, size_t number, int more, Library *library) {
+static void save_tiles_in(Attempt *attempt, size_t number, int more) {
     const Cast *cast = attempt->cast;
     const SpriteHardware *hardware = &cast->rules->hardware;
     const Figure *figure = &cast->figures[number];
     Cover *cover = &attempt->plan.covers[number];
     int loads[MAX_LOAD_LINES];
     TileGoal goal = {MIN(attempt->fewest[number] + MAX(more, 0), cast->rules->max_sprites),
-                     hardware->line_limit, library};
+                     hardware->line_limit, &attempt->library};
     if (more < 0 && hardware->shape_count == 1)
         goal.line_limit = MIN(goal.line_limit, cover_loads(hardware, figure, *cover, loads));
     // A single piece is the same as another only if their figures are.
-    if (!cover->count || goal.max_pieces == 1)
+    if (!cover->count || (cover->count == 1 && goal.max_pieces == 1 && more <= 0))
         return;
     Terrain terrain = terrain_new(cast->job, figure, &attempt->plan.tints);
-    search_fewer_tiles(&(Searcher){cast->job, hardware, &terrain, attempt->effort}, goal, cover);
+    Searcher searcher = {cast->job, hardware, &terrain, attempt->effort};
+    if (more > 0 && hardware->shape_count > 1)
+        reshape(attempt, number, &searcher, goal);
+    search_fewer_tiles(&searcher, goal, cover);
     terrain_free(cast->job, &terrain);
 }
 
@@ -53,30 +71,22 @@ static void count_all(Attempt *attempt, bool adds) {
         count_cover(attempt, i, adds);
 }
 
-// Each figure in turn takes what tiles it can from those before it. Among shapes, it first finds tighter
-// ones.
-static void share_forward(Attempt *attempt, int more) {
-    const Cast *cast = attempt->cast;
-    count_all(attempt, false);
-    for (size_t i = 0; i < cast->count; i++) {
-        if (more > 0 && cast->rules->hardware.shape_count > 1)
-            save_tiles_in(attempt, i, more, NULL);
-        count_cover(attempt, i, true);
-        save_tiles_in(attempt, i, more, &attempt->library);
-        if (cast->rules->stream)
+// Has each figure in turn take tiles from the others, while there are more than `enough`. That never adds a
+// tile. `afresh`, it sees only those before it, so that all come round to the same ones.
+static void share_tiles(Attempt *attempt, int more, int enough, bool afresh) {
+    bool alone = attempt->cast->rules->stream;
+    if (afresh || alone)
+        count_all(attempt, false);
+    for (size_t i = 0; i < attempt->cast->count; i++) {
+        if (afresh || alone)
+            count_cover(attempt, i, true);
+        if (attempt->library.tiles > enough)
+            save_tiles_in(attempt, i, more);
+        if (alone)
             count_cover(attempt, i, false);
     }
-    if (cast->rules->stream)
+    if (alone)
         count_all(attempt, true);
-    lay_out(attempt);
-}
-
-// Each figure takes from all the others, which never adds a tile. It stops once there are few `enough`.
-static void share_all(Attempt *attempt, int more, int enough) {
-    if (attempt->cast->rules->stream)
-        return;
-    for (size_t i = 0; i < attempt->cast->count && attempt->library.tiles > enough; i++)
-        save_tiles_in(attempt, i, more, &attempt->library);
     lay_out(attempt);
 }
 
@@ -92,55 +102,52 @@ static bool start(const Cast *cast, Cut cut, int effort, Attempt *attempt) {
     return true;
 }
 
-// The distinct 8x8 tiles of the figures, whatever their palettes.
-static int64_t estimate_tiles(const Cast *cast) {
-    const Tints *outline = outline_tints(cast->job);
+// Judged by the different cells of the smallest grid, whatever their palettes.
+static bool is_hopeless(const Cast *cast) {
     SpriteHardware hardware = cast->rules->hardware;
+    int64_t most = (int64_t)cast->rules->max_tiles * HOPELESS;
+    if (cast->rules->stream || cast->sheet->pixel_count / TILE_PIXELS <= most)
+        return false;
+    const Tints *outline = outline_tints(cast->job);
     Library library = library_new(cast->job, true);
     hardware.shape_count = 1;
-    for (size_t i = 0; i < cast->count && library.tiles <= (int64_t)cast->rules->max_tiles * HOPELESS; i++) {
+    for (size_t i = 0; i < cast->count && library.tiles <= most; i++) {
         Cover cover = cover_on_frame_grid(cast->job, &hardware, &cast->figures[i], outline);
         for (int j = 0; j < cover.count; j++)
             library_add(&library, &cast->figures[i], outline, &cover.pieces[j]);
     }
-    return library.tiles;
+    return library.tiles > most;
 }
 
 static bool fits(const Attempt *attempt) {
     return attempt->tiles <= attempt->cast->rules->max_tiles;
 }
 
-static int64_t count_pieces(const Attempt *attempt) {
-    int64_t pieces = 0;
-    for (size_t i = 0; i < attempt->cast->sheet->frame_count; i++)
-        pieces += attempt->set.frames[i].count;
-    return pieces;
-}
-
+// Whether `a` is the better, by the order of aims in docs/sprites.md.
 static bool is_better(const Attempt *a, const Attempt *b) {
-    int64_t pieces = count_pieces(a) - count_pieces(b), tiles = a->set.tile_count - b->set.tile_count;
+    const SpriteRules *rules = a->cast->rules;
+    int64_t pieces = 0, lines = 0, tiles = a->set.tile_count - b->set.tile_count;
+    for (size_t i = 0; i < a->cast->sheet->frame_count; i++) {
+        pieces += a->set.frames[i].count - b->set.frames[i].count;
+        lines += rules->hardware.shape_count == 1 ? a->set.frames[i].busiest - b->set.frames[i].busiest : 0;
+    }
     if (fits(a) != fits(b))
         return fits(a);
-    if (a->cast->rules->fewest_tiles || !fits(a))
+    if (rules->fewest_tiles || !fits(a))
         return tiles ? tiles < 0 : pieces < 0;
-    return pieces ? pieces < 0 : tiles < 0;
+    return pieces ? pieces < 0 : lines ? lines < 0 : tiles < 0;
 }
 
 // Spends pieces on tiles: all that are allowed, or only as many as it takes to fit.
-static void spend_pieces(Attempt *attempt, bool afresh) {
+static void spend_pieces(Attempt *attempt) {
     const SpriteRules *rules = attempt->cast->rules;
-    if (rules->fewest_tiles) {
-        if (afresh)
-            share_forward(attempt, ANY_MORE);
-        share_all(attempt, ANY_MORE, 0);
-        return;
+    for (int more = 0; !rules->fewest_tiles && !fits(attempt) && more < 2 * rules->max_sprites;
+         more = MAX(2 * more, more + 1)) {
+        int gaps = rules->stream ? 0 : attempt->tiles - (int)attempt->library.tiles;
+        share_tiles(attempt, more, rules->max_tiles - gaps, false);
     }
-    for (int more = 0; !fits(attempt) && more < 2 * rules->max_sprites; more = MAX(2 * more, more + 1)) {
-        if (rules->stream || (afresh && more && rules->hardware.shape_count > 1))
-            share_forward(attempt, more);
-        if (!fits(attempt))
-            share_all(attempt, more, rules->sheet_columns ? 0 : rules->max_tiles);
-    }
+    if (rules->fewest_tiles)
+        share_tiles(attempt, ANY_MORE, 0, false);
 }
 
 static bool report_tiles(const Attempt *attempt) {
@@ -154,27 +161,23 @@ static bool report_tiles(const Attempt *attempt) {
                     rules->stream ? "" : "add --stream to load one frame's tiles at a time, or ");
 }
 
-// The grid can win on tiles, and where the art was drawn for it.
+// The grid is tried too, so that the result is never worse than it.
 static bool search_best(const Cast *cast, Attempt *best) {
     const SpriteRules *rules = cast->rules;
-    bool hopeless = !rules->stream && estimate_tiles(cast) > (int64_t)rules->max_tiles * HOPELESS;
+    bool hopeless = is_hopeless(cast);
     Attempt grid;
-    if (!start(cast, CUT_FREE, hopeless ? 0 : rules->colors.effort, best))
+    if (!start(cast, CUT_FREE, hopeless ? 0 : rules->colors.effort, best) ||
+        !start(cast, CUT_GRID, best->effort, &grid))
         return false;
     bool valid = plan_check(cast, &best->plan, false);
     if (valid && !hopeless) {
-        if (!rules->fewest_tiles)
-            share_forward(best, -1);
-        spend_pieces(best, true);
+        share_tiles(best, rules->fewest_tiles ? ANY_MORE : -1, 0, true);
+        spend_pieces(best);
     }
-    if (valid && fits(best) && !rules->fewest_tiles)
-        return true;
-    if (!start(cast, CUT_GRID, best->effort, &grid))
-        return false;
     if (!plan_check(cast, &grid.plan, false))
         return true;
-    if (!hopeless)
-        spend_pieces(&grid, false);
+    if (!hopeless && (rules->fewest_tiles || !valid || !fits(best)))
+        spend_pieces(&grid);
     if (!valid || is_better(&grid, best))
         *best = grid;
     return true;
