@@ -12,7 +12,8 @@ static const SliceKey *key_at(const Slice *slice, int frame) {
 // Every slice is a hit box, and the first that has a pivot gives it to the frame.
 static bool mark_frame(Sheet *sheet, const Document *document, int number, Frame *frame) {
     bool has_pivot = false;
-    for (const Slice *slice = document->slices; slice < document->slices + document->slice_count; slice++) {
+    for (size_t i = 0; i < document->slice_count; i++) {
+        const Slice *slice = &document->slices[i];
         const SliceKey *key = key_at(slice, number);
         if (!sheet_set_box(sheet, document->file, frame, slice->name, key ? key->bounds : (Rect){0}))
             return job_hint(sheet->job, "if the slices are not hit boxes, add --slices frames or ignore");

@@ -52,9 +52,10 @@ static State state_at(const Terrain *terrain, uint64_t *block) {
     return (State){block, room + LOAD_MARGIN, {spans, spans + terrain->axes[ROWS].lines}};
 }
 
-static uint64_t hash_word(uint64_t word, int place) {
-    uint64_t mixed = (word ^ word >> 29) * (0x9e3779b97f4a7c15U + (uint64_t)place * 0x632be59bd9b4e01aU);
-    return mixed ^ mixed >> 32;
+// Adds up over bits, so that covers that leave the same pixels bare have the same hash.
+static uint64_t hash_word(uint64_t bits, int place) {
+    uint64_t key = 0x9e3779b97f4a7c15U + (uint64_t)place * 0x632be59bd9b4e01aU;
+    return bits * key * key + (bits >> 32) * key;
 }
 
 static int own_spans(const uint64_t *line, const uint64_t *own, int words, int reach) {
@@ -75,30 +76,33 @@ tally_axis(const Beam *beam, const State *state, const Piece *piece, int which, 
     int reach = which == ROWS ? beam->unit.width : beam->unit.height, crowded = INT32_MIN;
     int cost = hardware_line_cost(beam->task->hardware, piece->shape);
     int unit_cost = hardware_line_cost(beam->task->hardware, beam->unit);
+    Tally sum = *tally;
     for (int line = print.first; line < print.first + print.lines; line++) {
         int spans = line >= 0 && line < axis->lines ? state->spans[which][line] : 0;
-        if (spans) {
-            int at = line_start(axis, line);
-            uint64_t left[MAX_LINE_WORDS];
-            for (int word = 0; word < words; word++) {
-                uint64_t old = state->bare[at + word];
-                left[word] = old & ~(footprint_bits(&print, line, word) & shown[at + word]);
-                if (which == ROWS) {
-                    tally->pixels -= count_bits(old ^ left[word]);
-                    tally->hash += hash_word(left[word], at + word) - hash_word(old, at + word);
-                }
+        int at = axis->start + line * words;
+        uint64_t left[MAX_LINE_WORDS], any = 0;
+        for (int word = 0; spans && word < words; word++) {
+            uint64_t taken = state->bare[at + word] & footprint_bits(&print, line, word) & shown[at + word];
+            left[word] = state->bare[at + word] ^ taken;
+            any |= taken;
+            if (which == ROWS) {
+                sum.pixels -= count_bits(taken);
+                sum.hash += hash_word(taken, at + word);
             }
-            tally->spans[which] -= spans;
-            spans = line_spans(left, words, reach);
-            tally->spans[which] += spans;
-            if (own)
-                tally->own_area += reach * (own_spans(left, own + at, words, reach) -
-                                            own_spans(state->bare + at, own + at, words, reach));
         }
+        if (any) {
+            sum.spans[which] -= spans;
+            spans = line_spans(left, words, reach);
+            sum.spans[which] += spans;
+        }
+        if (any && own)
+            sum.own_area += reach * (own_spans(left, own + at, words, reach) -
+                                     own_spans(state->bare + at, own + at, words, reach));
         if (which == ROWS && cost + spans * unit_cost > state->room[line] &&
             (crowded == INT32_MIN || beam->task->upward))
             crowded = line;
     }
+    *tally = sum;
     return crowded;
 }
 
@@ -143,6 +147,15 @@ static int64_t score_of(const Beam *beam, const Tally *tally) {
 
 static void keep_move(Beam *beam, const Move *move) {
     Move *moves = level(beam, beam->depth);
+    // Among shapes, one move for each number of tiles keeps the beam from filling with near copies.
+    for (int i = 0; beam->task->hardware->shape_count > 1 && i < beam->count; i++) {
+        if (moves[i].tally.tiles != move->tally.tiles)
+            continue;
+        if (moves[i].score <= move->score)
+            return;
+        memmove(moves + i, moves + i + 1, (size_t)(--beam->count - i) * sizeof *moves);
+    }
+
     int place = beam->count;
     while (place > 0 && moves[place - 1].score > move->score)
         place--;
@@ -205,14 +218,18 @@ static void try_places(Beam *beam, const State *state, int parent, Piece piece, 
             columns[word] |= state->bare[line_start(rows, y) + word] & shown[line_start(rows, y) + word];
     }
     int width = piece.shape.width, leftmost = first.x - width + 1, reached = -1;
+    // Among shapes, there are too many places to try them all.
+    int stride = beam->task->hardware->shape_count > 1 ? width / 8 : 0;
     for (uint64_t starts = line_bits(columns, rows->words, leftmost) & low_bits(width); starts;
          starts &= starts - 1) {
         piece.x = leftmost + __builtin_ctzll(starts);
         int last = piece.x + 63 - __builtin_clzll(line_bits(columns, rows->words, piece.x) & low_bits(width));
         piece.x = MAX(MIN(piece.x, beam->terrain->axes[COLUMNS].lines - width), 0);
-        if (last > reached)
+        bool is_final = !(starts & (starts - 1));
+        if (reached < 0 || last > reached + (is_final ? 0 : stride)) {
             try_piece(beam, state, parent, piece, first.y);
-        reached = last;
+            reached = last;
+        }
     }
 }
 

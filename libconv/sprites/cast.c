@@ -81,8 +81,8 @@ static Mosaic *read_mosaics(Job *job, const Sheet *sheet) {
         PartCursor cursor = {frame, 0};
         RowSource rows = {frame->picture.file,   part.width,    part.height,
                           frame->picture.format, read_part_row, &cursor};
-        mosaic_read(job, &rows, (Size){round_up(part.width, TILE_SIDE), round_up(part.height, TILE_SIDE)},
-                    &mosaics[i]);
+        Size size = {round_up(MAX(part.width, 1), TILE_SIDE), round_up(MAX(part.height, 1), TILE_SIDE)};
+        mosaic_read(job, &rows, size, &mosaics[i]);
         mosaics[i].grid.origin = (Point){part.x, part.y};
     }
     return mosaics;

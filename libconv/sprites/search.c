@@ -9,9 +9,16 @@
 // A cover with more pieces than this is too far from any console's limit to work on.
 enum { MAX_PIECES = 256 };
 // How many partial covers a beam keeps, and how many pieces a trial takes out. Several shapes branch widely.
-enum { WIDTH = 10, MIXED_WIDTH = 3, SOME_PIECES = 6, MANY_PIECES = 20 };
+enum {
+    WIDTH = 10,
+    MIXED_WIDTH = 6,
+    MIXED_RESTART_WIDTH = 24,
+    FEW_PIECES = 4,
+    MANY_PIECES = 20,
+    RESTARTS = 2
+};
 // Search budgets, in lines of pixels visited for each piece.
-enum { PIECE_STEPS = 3000, LINE_STEPS = 1000, SHARING_STEPS = 800, SHAPE_STEPS = 4000 };
+enum { PIECE_STEPS = 3000, LINE_STEPS = 1000, TIE_STEPS = 400, SHARING_STEPS = 1500, SHAPE_STEPS = 3000 };
 
 typedef struct {
     Searcher searcher;
@@ -25,9 +32,9 @@ typedef struct {
     int64_t steps;
 } Search;
 
-// Compared in this order. `tiles` is 0 when they do not count.
+// Compared in this order. `tiles` and `busiest` are 0 while pieces alone are being saved.
 typedef struct {
-    int64_t excess, tiles, pieces;
+    int64_t excess, tiles, pieces, busiest;
 } Quality;
 
 // One try: the first `kept` of `pieces` stay, and the rest make way for `fresh` ones.
@@ -43,22 +50,27 @@ static int load_lines(const Figure *figure) {
 
 int cover_excess(const SpriteHardware *hardware, const Figure *figure, Cover cover, int line_limit) {
     int loads[MAX_LOAD_LINES], excess = 0;
-    if (cover_loads(hardware, figure, cover, loads) > line_limit)
-        for (int line = 0; line < load_lines(figure); line++)
-            excess += MAX(loads[line] - line_limit, 0);
+    cover_loads(hardware, figure, cover, loads);
+    for (int line = 0; line < load_lines(figure); line++)
+        excess += MAX(loads[line] - line_limit, 0);
     return excess;
 }
 
 static Quality quality_of(const Search *search, Cover cover, int64_t tiles) {
-    const Searcher *searcher = &search->searcher;
-    return (Quality){cover_excess(searcher->hardware, searcher->terrain->figure, cover, search->line_limit),
-                     search->fewest_tiles ? tiles : 0, cover.count};
+    const SpriteHardware *hardware = search->searcher.hardware;
+    const Figure *figure = search->searcher.terrain->figure;
+    int loads[MAX_LOAD_LINES], busiest = cover_loads(hardware, figure, cover, loads);
+    int excess = busiest > search->line_limit ? cover_excess(hardware, figure, cover, search->line_limit) : 0;
+    return search->fewest_tiles ? (Quality){excess, tiles, cover.count, busiest}
+                                : (Quality){excess, 0, cover.count, 0};
 }
 
 static int64_t compare_qualities(Quality a, Quality b) {
-    return a.excess != b.excess ? a.excess - b.excess
-           : a.tiles != b.tiles ? a.tiles - b.tiles
-                                : a.pieces - b.pieces;
+    if (a.excess != b.excess)
+        return a.excess - b.excess;
+    if (a.tiles != b.tiles)
+        return a.tiles - b.tiles;
+    return a.pieces != b.pieces ? a.pieces - b.pieces : a.busiest - b.busiest;
 }
 
 static int pick(Search *search, int least, int most) {
@@ -103,8 +115,8 @@ static void open_trial(Search *search, Trial *trial) {
     center.y = crowded ? chosen - LOAD_MARGIN : seed->y + pick(search, 0, seed->shape.height);
     int stretch = crowded ? 32 : stretches[pick(search, 0, COUNT_OF(stretches) - 1)];
     take_nearest(trial, center, stretch,
-                 hardware->shape_count > 1 ? pick(search, 1, SOME_PIECES)
-                                           : pick(search, SOME_PIECES, MANY_PIECES));
+                 hardware->shape_count > 1 ? pick(search, 1, FEW_PIECES)
+                                           : pick(search, FEW_PIECES, MANY_PIECES));
     trial->room[chosen] -= crowded > 0;
     cover_loads(hardware, figure, (Cover){trial->pieces, trial->kept}, loads);
     for (int line = 0; line < load_lines(figure); line++)
@@ -115,8 +127,8 @@ static void open_trial(Search *search, Trial *trial) {
 static Cover usable_spares(const Search *search, const uint64_t *bare) {
     const Axis *rows = &search->searcher.terrain->axes[ROWS];
     Cover usable = {job_resize(search->searcher.job, NULL, (size_t)search->spares.count, sizeof(Piece)), 0};
-    for (const Piece *spare = search->spares.pieces; spare < search->spares.pieces + search->spares.count;
-         spare++) {
+    for (int i = 0; i < search->spares.count; i++) {
+        const Piece *spare = &search->spares.pieces[i];
         uint64_t shown = 0;
         int end =
             search->library->blocks[spare->block].uses ? MIN(spare->y + spare->shape.height, rows->lines) : 0;
@@ -168,7 +180,7 @@ static int drop_pieces(const Search *search, Trial *trial, int first) {
     return (int)(before - search->library->tiles);
 }
 
-// Replaces the pieces that the trial took out, if that is no worse. With a library, it must be better.
+// Replaces the pieces that the trial took out, if that is no worse.
 static void run_trial(Search *search, Trial *trial, int width) {
     const Terrain *terrain = search->searcher.terrain;
     int freed = drop_pieces(search, trial, trial->kept), tiles = 0;
@@ -182,7 +194,7 @@ static void run_trial(Search *search, Trial *trial, int width) {
         Cover cover = {trial->fresh, trial->kept + count};
         for (int i = trial->kept; i < cover.count; i++)
             tiles += cover.pieces[i].stencil ? 0 : shape_tiles(cover.pieces[i].shape);
-        if (compare_qualities(quality_of(search, cover, tiles), old) < !search->library) {
+        if (compare_qualities(quality_of(search, cover, tiles), old) <= 0) {
             trial->count = cover.count;
             memcpy(trial->pieces, cover.pieces, (size_t)cover.count * sizeof(Piece));
         }
@@ -196,8 +208,8 @@ static bool is_done(const Search *search, Trial *trial) {
                                   !quality_of(search, (Cover){trial->pieces, trial->count}, 0).excess);
 }
 
-// Starts with `restarts` searches of the whole figure.
-static void improve(Search *search, Cover *cover, int restarts, int width) {
+// Starts with searches of the whole figure, which keep `width` partial covers.
+static void improve(Search *search, Cover *cover, int width) {
     if (cover->count == 0 || cover->count > MAX_PIECES)
         return;
     Job *job = search->searcher.job;
@@ -205,7 +217,7 @@ static void improve(Search *search, Cover *cover, int restarts, int width) {
     trial->count = cover->count;
     memcpy(trial->pieces, cover->pieces, (size_t)cover->count * sizeof(Piece));
     for (int i = 0; !is_done(search, trial); i++) {
-        if (i < restarts) {
+        if (i < RESTARTS) {
             trial->kept = 0;
             for (int line = 0; line < load_lines(search->searcher.terrain->figure); line++)
                 trial->room[line] = search->line_limit;
@@ -213,7 +225,7 @@ static void improve(Search *search, Cover *cover, int restarts, int width) {
             open_trial(search, trial);
         }
         run_trial(search, trial,
-                  i < restarts                                 ? width
+                  i < RESTARTS                                 ? width
                   : search->searcher.hardware->shape_count > 1 ? MIXED_WIDTH
                                                                : WIDTH);
     }
@@ -296,7 +308,7 @@ static void lighten(const Searcher *searcher, Cover *cover) {
         search.enough = cover->count;
         search.steps = budget(searcher, cover->count, LINE_STEPS);
         Cover lighter = cover_copy(searcher->job, *cover);
-        improve(&search, &lighter, 2, WIDTH);
+        improve(&search, &lighter, WIDTH);
         busiest = cover_loads(searcher->hardware, terrain->figure, lighter, loads);
         keep_better(&search, cover, lighter);
         if (busiest > search.line_limit)
@@ -310,7 +322,7 @@ Cover search_fewest_pieces(const Searcher *searcher) {
     Search search = new_search(&narrowed, MAX_PIECES);
     Cover best = first_cover(&search), cover = cover_copy(searcher->job, best);
     search.steps = budget(searcher, best.count, PIECE_STEPS);
-    improve(&search, &cover, 2, 2 * MIN(best.count, 40));
+    improve(&search, &cover, 2 * MIN(best.count, 40));
     keep_better(&search, &best, cover);
     if (searcher->hardware->shape_count > 1)
         search_fewer_tiles(searcher, (TileGoal){best.count, hardware.line_limit, NULL}, &best);
@@ -327,8 +339,8 @@ void search_fewer_tiles(const Searcher *searcher, TileGoal goal, Cover *cover) {
     if (goal.library)
         search.spares = library_spares(goal.library, searcher->terrain);
     int size = MIN(cover_tiles(*cover) / shape_tiles(searcher->hardware->shapes[0]), 4 * goal.max_pieces);
-    search.steps =
-        goal.max_pieces == 1 ? 1 : budget(searcher, size, goal.library ? SHARING_STEPS : SHAPE_STEPS);
-    improve(&search, cover, 4, searcher->hardware->shape_count > 1 ? 4 : WIDTH);
+    int steps_each = !goal.library ? SHAPE_STEPS : goal.max_pieces > cover->count ? SHARING_STEPS : TIE_STEPS;
+    search.steps = goal.max_pieces == 1 ? 1 : budget(searcher, size, steps_each);
+    improve(&search, cover, searcher->hardware->shape_count > 1 ? MIXED_RESTART_WIDTH : WIDTH);
     job_free(searcher->job, search.spares.pieces);
 }

@@ -1,106 +1,8 @@
 // Makes plans, has their figures share tiles, and keeps the best that fits.
-#include "libconv/sprites/layout.h"
-#include "libconv/sprites/search.h"
+#include "libconv/sprites/sharing.h"
 
 // No search brings art back from this many times the tile limit.
-enum { HOPELESS = 4, ANY_MORE = 1 << 10 };
-
-typedef struct {
-    const Cast *cast;
-    Plan plan;
-    Library library;
-    int *fewest; // pieces of each figure's first cover
-    int effort;
-    SpriteSet set;
-    int tiles; // that count against the limit
-} Attempt;
-
-static void count_cover(Attempt *attempt, size_t figure, bool adds) {
-    Cover cover = attempt->plan.covers[figure];
-    for (Piece *piece = cover.pieces; piece < cover.pieces + cover.count; piece++) {
-        if (adds)
-            library_add(&attempt->library, &attempt->cast->figures[figure], &attempt->plan.tints, piece);
-        else
-            library_use(&attempt->library, piece, -1);
-    }
-}
-
-// Tries other shapes on their own merits, and keeps them if that adds no tile to the library.
-static void reshape(Attempt *attempt, size_t number, const Searcher *searcher, TileGoal goal) {
-    Cover *cover = &attempt->plan.covers[number], other = cover_copy(searcher->job, *cover);
-    int64_t before = attempt->library.tiles;
-    count_cover(attempt, number, false);
-    goal.library = NULL;
-    search_fewer_tiles(searcher, goal, cover);
-    count_cover(attempt, number, true);
-    if (attempt->library.tiles < before)
-        return;
-    count_cover(attempt, number, false);
-    *cover = other;
-    count_cover(attempt, number, true);
-}
-
-// `more` pieces may be spent. Below 0, the busiest line may not grow either.
-static void save_tiles_in(Attempt *attempt, size_t number, int more) {
-    const Cast *cast = attempt->cast;
-    const SpriteHardware *hardware = &cast->rules->hardware;
-    const Figure *figure = &cast->figures[number];
-    Cover *cover = &attempt->plan.covers[number];
-    int loads[MAX_LOAD_LINES];
-    TileGoal goal = {MIN(attempt->fewest[number] + MAX(more, 0), cast->rules->max_sprites),
-                     hardware->line_limit, &attempt->library};
-    if (more < 0 && hardware->shape_count == 1)
-        goal.line_limit = MIN(goal.line_limit, cover_loads(hardware, figure, *cover, loads));
-    // A single piece is the same as another only if their figures are.
-    if (!cover->count || (cover->count == 1 && goal.max_pieces == 1 && more <= 0))
-        return;
-    Terrain terrain = terrain_new(cast->job, figure, &attempt->plan.tints);
-    Searcher searcher = {cast->job, hardware, &terrain, attempt->effort};
-    if (more > 0 && hardware->shape_count > 1)
-        reshape(attempt, number, &searcher, goal);
-    search_fewer_tiles(&searcher, goal, cover);
-    terrain_free(cast->job, &terrain);
-}
-
-static void lay_out(Attempt *attempt) {
-    attempt->tiles = plan_lay_out(attempt->cast, &attempt->plan, &attempt->library, &attempt->set);
-}
-
-static void count_all(Attempt *attempt, bool adds) {
-    for (size_t i = 0; i < attempt->cast->count; i++)
-        count_cover(attempt, i, adds);
-}
-
-// Has each figure in turn take tiles from the others, while there are more than `enough`. That never adds a
-// tile. `afresh`, it sees only those before it, so that all come round to the same ones.
-static void share_tiles(Attempt *attempt, int more, int enough, bool afresh) {
-    bool alone = attempt->cast->rules->stream;
-    if (afresh || alone)
-        count_all(attempt, false);
-    for (size_t i = 0; i < attempt->cast->count; i++) {
-        if (afresh || alone)
-            count_cover(attempt, i, true);
-        if (attempt->library.tiles > enough)
-            save_tiles_in(attempt, i, more);
-        if (alone)
-            count_cover(attempt, i, false);
-    }
-    if (alone)
-        count_all(attempt, true);
-    lay_out(attempt);
-}
-
-static bool start(const Cast *cast, Cut cut, int effort, Attempt *attempt) {
-    *attempt = (Attempt){cast, .library = library_new(cast->job, cut != CUT_AFFINE), .effort = effort,
-                         .fewest = job_alloc(cast->job, cast->count, sizeof(int))};
-    if (!plan_make(cast, cut, effort, &attempt->plan))
-        return false;
-    for (size_t i = 0; i < cast->count; i++)
-        attempt->fewest[i] = attempt->plan.covers[i].count;
-    count_all(attempt, true);
-    lay_out(attempt);
-    return true;
-}
+enum { HOPELESS = 4 };
 
 // Judged by the different cells of the smallest grid, whatever their palettes.
 static bool is_hopeless(const Cast *cast) {
@@ -144,10 +46,10 @@ static void spend_pieces(Attempt *attempt) {
     for (int more = 0; !rules->fewest_tiles && !fits(attempt) && more < 2 * rules->max_sprites;
          more = MAX(2 * more, more + 1)) {
         int gaps = rules->stream ? 0 : attempt->tiles - (int)attempt->library.tiles;
-        share_tiles(attempt, more, rules->max_tiles - gaps, false);
+        attempt_share(attempt, more, rules->max_tiles - gaps, false);
     }
     if (rules->fewest_tiles)
-        share_tiles(attempt, ANY_MORE, 0, false);
+        attempt_share(attempt, ANY_MORE, 0, false);
 }
 
 static bool report_tiles(const Attempt *attempt) {
@@ -161,25 +63,71 @@ static bool report_tiles(const Attempt *attempt) {
                     rules->stream ? "" : "add --stream to load one frame's tiles at a time, or ");
 }
 
+static bool is_valid(const Attempt *attempt) {
+    return plan_check(attempt->cast, &attempt->plan, false);
+}
+
+static void keep_better(Attempt *best, const Attempt *other) {
+    if (is_valid(other) && (!is_valid(best) || is_better(other, best)))
+        *best = *other;
+}
+
+static bool cut_freely(const Cast *cast, Attempt *attempt) {
+    bool spends = cast->rules->fewest_tiles;
+    if (!attempt_start(cast, CUT_FREE, cast->rules->colors.effort, attempt))
+        return false;
+    if (is_valid(attempt)) {
+        attempt_share(attempt, spends ? ANY_MORE : TIES_ONLY, 0, true);
+        if (!spends && cast->count > 1 && !cast->rules->stream)
+            attempt_share(attempt, TIES_ONLY, 0, false);
+        spend_pieces(attempt);
+    }
+    return true;
+}
+
+// The same figures, for hardware with just one of the shapes.
+static const Cast *with_one_shape(const Cast *cast, int shape) {
+    Cast *narrowed = job_copy(cast->job, cast, sizeof *cast);
+    SpriteRules *rules = job_copy(cast->job, cast->rules, sizeof *rules);
+    hardware_restrict(&rules->hardware, rules->hardware.shapes[shape]);
+    narrowed->rules = rules;
+    return narrowed;
+}
+
+// Pieces that all have one shape share far more tiles than mixed ones, on a grid or, if small, off it.
+static void try_single_shapes(const Cast *cast, Attempt *best) {
+    for (int shape = 0; shape < cast->rules->hardware.shape_count; shape++) {
+        const Cast *narrowed = with_one_shape(cast, shape);
+        Attempt other;
+        if (!cast_check(narrowed)) {
+            job_forget_errors(cast->job);
+            continue;
+        }
+        if (attempt_start(narrowed, CUT_GRID, 0, &other))
+            keep_better(best, &other);
+        if (shape == 0 && cut_freely(narrowed, &other))
+            keep_better(best, &other);
+    }
+    best->cast = cast;
+    best->effort = cast->rules->colors.effort;
+}
+
 // The grid is tried too, so that the result is never worse than it.
 static bool search_best(const Cast *cast, Attempt *best) {
     const SpriteRules *rules = cast->rules;
-    bool hopeless = is_hopeless(cast);
     Attempt grid;
-    if (!start(cast, CUT_FREE, hopeless ? 0 : rules->colors.effort, best) ||
-        !start(cast, CUT_GRID, best->effort, &grid))
+    if (is_hopeless(cast))
+        return attempt_start(cast, CUT_GRID, 0, best) &&
+               (is_valid(best) || attempt_start(cast, CUT_FREE, 0, best));
+    if (!cut_freely(cast, best) || !attempt_start(cast, CUT_GRID, rules->colors.effort, &grid))
         return false;
-    bool valid = plan_check(cast, &best->plan, false);
-    if (valid && !hopeless) {
-        share_tiles(best, rules->fewest_tiles ? ANY_MORE : -1, 0, true);
-        spend_pieces(best);
+    if (rules->fewest_tiles || !is_valid(best) || !fits(best)) {
+        if (rules->hardware.shape_count > 1)
+            try_single_shapes(cast, &grid);
+        if (is_valid(&grid))
+            spend_pieces(&grid);
     }
-    if (!plan_check(cast, &grid.plan, false))
-        return true;
-    if (!hopeless && (rules->fewest_tiles || !valid || !fits(best)))
-        spend_pieces(&grid);
-    if (!valid || is_better(&grid, best))
-        *best = grid;
+    keep_better(best, &grid);
     return true;
 }
 
@@ -189,7 +137,7 @@ bool sprites_convert(const SpriteRules *rules, const Sheet *sheet, SpriteSet *se
     if (!cast_read(rules, sheet, &cast) || (!rules->affine && !cast_check(&cast)))
         return false;
     bool made = rules->affine || rules->grid
-                    ? start(&cast, rules->affine ? CUT_AFFINE : CUT_GRID, rules->colors.effort, &best)
+                    ? attempt_start(&cast, rules->affine ? CUT_AFFINE : CUT_GRID, rules->colors.effort, &best)
                     : search_best(&cast, &best);
     if (!made || !plan_check(&cast, &best.plan, true))
         return false;

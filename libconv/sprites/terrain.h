@@ -52,6 +52,8 @@ static inline uint64_t bits_moved(uint64_t bits, int by) {
 
 // The 64 bits of a line from `at` on, with zeros beyond its ends.
 static inline uint64_t line_bits(const uint64_t *line, int words, int at) {
+    if (words == 1)
+        return bits_moved(*line, -at);
     uint64_t bits = 0;
     for (int word = MAX(at, 0) / 64; word < words && word * 64 < at + 64; word++)
         bits |= bits_moved(line[word], word * 64 - at);
@@ -61,6 +63,11 @@ static inline uint64_t line_bits(const uint64_t *line, int words, int at) {
 // The fewest runs of `reach` bits that hold all the set ones.
 static inline int line_spans(const uint64_t *line, int words, int reach) {
     int count = 0, next = 0;
+    if (words == 1) {
+        for (uint64_t bits = *line; bits; count++)
+            bits &= -((bits & -bits) << (reach - 1) << 1);
+        return count;
+    }
     for (int word = 0; word < words; word++, next = MAX(next - 64, 0)) {
         for (uint64_t bits = line[word]; next < 64 && bits >> next; count++)
             next += __builtin_ctzll(bits >> next) + reach;
@@ -71,19 +78,23 @@ static inline int line_spans(const uint64_t *line, int words, int reach) {
 // A piece as one axis sees it.
 typedef struct {
     int first, lines; // the lines that it is on
-    int at, length;   // and where on them
+    int at;           // and where it starts on them
+
     const uint64_t *stencil;
+    uint64_t whole; // a line without a stencil
 } Footprint;
 
 static inline Footprint footprint_of(const Piece *piece, int axis) {
     if (axis == ROWS)
-        return (Footprint){piece->y, piece->shape.height, piece->x, piece->shape.width, piece->stencil};
-    return (Footprint){piece->x, piece->shape.width, piece->y, piece->shape.height,
-                       piece->stencil ? piece->stencil + piece->shape.height : NULL};
+        return (Footprint){piece->y, piece->shape.height, piece->x, piece->stencil,
+                           low_bits(piece->shape.width)};
+    return (Footprint){piece->x, piece->shape.width, piece->y,
+                       piece->stencil ? piece->stencil + piece->shape.height : NULL,
+                       low_bits(piece->shape.height)};
 }
 
 // The pixels that a piece may show in one word of a line.
 static inline uint64_t footprint_bits(const Footprint *print, int line, int word) {
-    uint64_t bits = print->stencil ? print->stencil[line - print->first] : low_bits(print->length);
+    uint64_t bits = print->stencil ? print->stencil[line - print->first] : print->whole;
     return bits_moved(bits, print->at - word * 64);
 }

@@ -1,0 +1,142 @@
+#include "libconv/sprites/sharing.h"
+
+#include "libconv/sprites/layout.h"
+#include "libconv/sprites/search.h"
+
+static void count_cover(Attempt *attempt, size_t figure, bool adds) {
+    Cover cover = attempt->plan.covers[figure];
+    for (Piece *piece = cover.pieces; piece < cover.pieces + cover.count; piece++) {
+        if (adds)
+            library_add(&attempt->library, &attempt->cast->figures[figure], &attempt->plan.tints, piece);
+        else
+            library_use(&attempt->library, piece, -1);
+    }
+}
+
+// Takes another cover for the figure if it is within the goal and leaves the library smaller.
+static void offer(Attempt *attempt, size_t number, TileGoal goal, Cover other) {
+    const Cast *cast = attempt->cast;
+    Cover *cover = &attempt->plan.covers[number], old = *cover;
+    int64_t before = attempt->library.tiles;
+    if (other.count > goal.max_pieces ||
+        cover_excess(&cast->rules->hardware, &cast->figures[number], other, goal.line_limit))
+        return;
+    for (int turn = 0; turn < 2 && attempt->library.tiles >= before; turn++) {
+        count_cover(attempt, number, false);
+        *cover = turn ? old : other;
+        count_cover(attempt, number, true);
+    }
+}
+
+// The fewest tiles that a cover takes on its own.
+static Cover tightest_cover(const Searcher *searcher, TileGoal goal, Cover start) {
+    goal.library = NULL;
+    if (searcher->hardware->shape_count > 1)
+        search_fewer_tiles(searcher, goal, &start);
+    return start;
+}
+
+// The left half of a figure, with the right folded onto it. It has no width unless the two are much alike,
+// or with layers exactly so.
+static Figure folded(Job *job, const Figure *figure, bool exactly) {
+    Size size = {divide_up(figure->size.width, 2), figure->size.height};
+    Figure half = {size, .frame_size = size,
+                   .pixels = job_alloc(job, (size_t)size.width, (size_t)size.height)};
+    int alike = 0, unlike = 0;
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++) {
+            uint8_t left = figure_pixel(figure, x, y),
+                    right = figure_pixel(figure, figure->size.width - 1 - x, y);
+            half.pixels[y * size.width + x] = left ? left : right;
+            alike += left && left == right;
+            unlike += left != right;
+        }
+    }
+    if (exactly ? unlike > 0 : alike < 3 * unlike)
+        half.size.width = 0;
+    return half;
+}
+
+// Covers half of a figure that faces the viewer, and mirrors the pieces.
+static void offer_mirrored(Attempt *attempt, size_t number, const Searcher *whole, TileGoal goal) {
+    Job *job = whole->job;
+    const Figure *figure = whole->terrain->figure;
+    Figure half = folded(job, figure, attempt->plan.tints.count > 1);
+    if (!half.size.width || goal.max_pieces < 2)
+        return;
+    Terrain terrain = terrain_new(job, &half, &attempt->plan.tints);
+    Searcher searcher = {job, whole->hardware, &terrain, whole->effort};
+    Cover left = tightest_cover(&searcher, (TileGoal){goal.max_pieces / 2, goal.line_limit / 2, NULL},
+                                search_fewest_pieces(&searcher));
+    Cover both = {job_alloc(job, 2 * (size_t)left.count, sizeof(Piece)), 0};
+    for (int i = 0; i < 2 * left.count; i++) {
+        Piece piece = left.pieces[i / 2];
+        uint8_t values[MAX_SLOTS];
+        piece.x = i % 2 ? figure->size.width - piece.x - piece.shape.width : piece.x;
+        if (figure_values(figure, &piece, values))
+            both.pieces[both.count++] = piece;
+    }
+    terrain_free(job, &terrain);
+    offer(attempt, number, goal, both);
+}
+
+static void save_tiles_in(Attempt *attempt, size_t number, int more) {
+    const Cast *cast = attempt->cast;
+    const SpriteHardware *hardware = &cast->rules->hardware;
+    const Figure *figure = &cast->figures[number];
+    Cover *cover = &attempt->plan.covers[number];
+    int loads[MAX_LOAD_LINES];
+    TileGoal goal = {MIN(attempt->fewest[number] + MAX(more, 0), cast->rules->max_sprites),
+                     hardware->line_limit, &attempt->library};
+    if (more == TIES_ONLY && hardware->shape_count == 1)
+        goal.line_limit = MIN(goal.line_limit, cover_loads(hardware, figure, *cover, loads));
+    // A single piece is the same as another only if their figures are.
+    if (!cover->count || (cover->count == 1 && goal.max_pieces == 1 && more <= 0))
+        return;
+    Terrain terrain = terrain_new(cast->job, figure, &attempt->plan.tints);
+    Searcher searcher = {cast->job, hardware, &terrain, attempt->effort};
+    if (more > 0 && hardware->shape_count > 1)
+        offer(attempt, number, goal, tightest_cover(&searcher, goal, cover_copy(cast->job, *cover)));
+    if (more > 0)
+        offer_mirrored(attempt, number, &searcher, goal);
+    search_fewer_tiles(&searcher, goal, cover);
+    terrain_free(cast->job, &terrain);
+}
+
+static void lay_out(Attempt *attempt) {
+    attempt->tiles = plan_lay_out(attempt->cast, &attempt->plan, &attempt->library, &attempt->set);
+}
+
+static void count_all(Attempt *attempt, bool adds) {
+    for (size_t i = 0; i < attempt->cast->count; i++)
+        count_cover(attempt, i, adds);
+}
+
+void attempt_share(Attempt *attempt, int more, int enough, bool afresh) {
+    bool alone = attempt->cast->rules->stream;
+    if (afresh || alone)
+        count_all(attempt, false);
+    for (size_t i = 0; i < attempt->cast->count; i++) {
+        if (afresh || alone)
+            count_cover(attempt, i, true);
+        if (attempt->library.tiles > enough)
+            save_tiles_in(attempt, i, more);
+        if (alone)
+            count_cover(attempt, i, false);
+    }
+    if (alone)
+        count_all(attempt, true);
+    lay_out(attempt);
+}
+
+bool attempt_start(const Cast *cast, Cut cut, int effort, Attempt *attempt) {
+    *attempt = (Attempt){cast, .library = library_new(cast->job, cut != CUT_AFFINE), .effort = effort,
+                         .fewest = job_alloc(cast->job, cast->count, sizeof(int))};
+    if (!plan_make(cast, cut, effort, &attempt->plan))
+        return false;
+    for (size_t i = 0; i < cast->count; i++)
+        attempt->fewest[i] = attempt->plan.covers[i].count;
+    count_all(attempt, true);
+    lay_out(attempt);
+    return true;
+}

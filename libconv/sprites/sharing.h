@@ -1,0 +1,22 @@
+// A plan whose figures are brought to share their tiles.
+#pragma once
+
+#include "libconv/sprites/plan.h"
+
+typedef struct {
+    const Cast *cast;
+    Plan plan;
+    Library library;
+    int *fewest; // pieces of each figure's first cover
+    int effort;
+    SpriteSet set;
+    int tiles; // that count against the limit
+} Attempt;
+
+// How many pieces a figure may spend on tiles. With TIES_ONLY, its busiest line may not grow either.
+enum { TIES_ONLY = -1, ANY_MORE = 1 << 10 };
+
+bool attempt_start(const Cast *cast, Cut cut, int effort, Attempt *attempt);
+// Has each figure in turn take tiles from the others, while there are more than `enough`. That never adds a
+// tile. `afresh`, it sees only those before it, so that all come round to the same ones.
+void attempt_share(Attempt *attempt, int more, int enough, bool afresh);
