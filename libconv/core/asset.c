@@ -9,18 +9,31 @@ enum {
     LONGEST_SYMBOL = 120, // ASM6 takes 127, and a split pointer table adds three
 };
 
+// The letter under each accent from U+00C0 to U+017F.
+static const char PLAIN_LETTERS[] = "AAAAAA CEEEEIIII NOOOOO  UUUUY  aaaaaa ceeeeiiii nooooo  uuuuy y"
+                                    "AaAaAaCcCcCcCcDd  EeEeEeEeEeGgGgGgGgHh  IiIiIiIiI   JjKk LlLlLl "
+                                    "   NnNnNn   OoOoOo  RrRrRrSsSsSsSsTtTt  UuUuUuUuUuUuWwYyYZzZzZz ";
+
 char *symbol_words(Job *job, const char *text) {
     char *words = job_alloc(job, strlen(text) + 1, 1);
     size_t length = 0;
     bool gap = false;
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (*c >= 0x80 || !(isalnum(*c) || *c == '_')) {
+        int letter = *c;
+        if ((c[0] & 0xe0) == 0xc0 && (c[1] & 0xc0) == 0x80) {
+            int code = (c[0] & 0x1f) << 6 | (c[1] & 0x3f);
+            c++;
+            if (code >= 0x300 && code < 0x370) // an accent apart from its letter, as macOS saves names
+                continue;
+            letter = code >= 0xc0 && code < 0x180 ? PLAIN_LETTERS[code - 0xc0] : ' ';
+        }
+        if (letter >= 0x80 || !(isalnum(letter) || letter == '_')) {
             gap = length > 0;
             continue;
         }
         if (gap)
             words[length++] = '_';
-        words[length++] = (char)*c;
+        words[length++] = (char)letter;
         gap = false;
     }
     return words;

@@ -63,7 +63,8 @@ AssetArray *asset_find(const Asset *asset, const char *part);
 // Fails if two names became the same symbol, or one is too long for an assembler.
 bool asset_check_symbols(const Asset *asset);
 
-// `text` with each run of anything but ASCII letters, digits and underscores as one underscore.
+// `text` without accents, and with each run of anything but ASCII letters, digits and underscores as one
+// underscore.
 char *symbol_words(Job *job, const char *text);
 
 static inline int element_size(ElementType type) {

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -165,3 +166,9 @@ def test_report(run):
 
 def test_control_characters_do_not_reach_the_terminal(run):
     assert "\x1b" not in run("png2gba", "\x1b[2J.png", "-o", "a.c", status=1).stderr
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_accents_are_dropped_from_symbols(run, form):
+    run("png2gba", picture(unicodedata.normalize(form, "héros żółw.png")), "-o", "a.h")
+    assert "heros_zo_w_tiles" in Path("a.h").read_text()

@@ -47,7 +47,7 @@ static void describe_sprite_shape(Asset *asset, Size size) {
 static bool run_direct_bitmap(Run *run, const PictureOptions *options) {
     Asset *asset;
     if (!direct_bitmap_convert(run, options, &asset) ||
-        !compress_part(asset, "bitmap", (Codec)options->compression.codec, TARGET_GBA, NULL) ||
+        !compress_part(asset, "bitmap", compression_of_tiles(&options->compression), TARGET_GBA, NULL) ||
         !run_emit(run, asset, TARGET_GBA))
         return false;
     run_output_png(run, options->colors.preview, run->preview);
@@ -62,7 +62,8 @@ static bool run_png2gba(Run *run, const void *values) {
         return batch_each_input(run);
     bool affine = options->layout == LAYOUT_AFFINE, bitmap = options->bitmap != UNSET;
     if (options->grit && (options->bpp != UNSET || bitmap || options->layout != UNSET || options->mapping ||
-                          options->picture.tiles.map || options->picture.compression.codec))
+                          options->picture.tiles.map || options->picture.compression.codec ||
+                          options->picture.compression.tile_codec != UNSET))
         return job_usage_error(run->job,
                                "with --grit, the flag file gives the depth, the layout and the compression");
     if (options->grit)

@@ -241,7 +241,9 @@ static bool compress_parts(const Picture *picture) {
     Asset *asset = picture->asset;
     Codec codec = (Codec)picture->options->compression.codec;
     Target target = picture->preset.mode->target;
-    bool done = compress_part(asset, asset->arrays[0].part, codec, target, picture->mosaics[0].grid.file);
+    bool done =
+        compress_part(asset, asset->arrays[0].part, compression_of_tiles(&picture->options->compression),
+                      target, picture->mosaics[0].grid.file);
     for (size_t i = 0; i < picture->count; i++)
         for (size_t j = 0; j < COUNT_OF(MAP_PARTS); j++)
             done &= compress_part(asset, picture_name(picture, i, MAP_PARTS[j]), codec, target,
