@@ -29,7 +29,9 @@ static bool next_line(Fields *fields) {
 }
 
 static Span next_field(Fields *fields) {
-    Span *line = &fields->line, field = {line->start, 0};
+    Span *line = &fields->line;
+    *line = fields->separator == ' ' ? span_trim(*line) : *line;
+    Span field = {line->start, 0};
     while (field.length < line->length && field.start[field.length] != fields->separator)
         field.length++;
     if (field.length < line->length)
@@ -47,7 +49,7 @@ static int count_filled(Span line, char separator) {
     while (line.length && is_filler(line.start[line.length - 1]))
         line.length--;
     for (size_t i = 0; i < line.length; i++)
-        count += line.start[i] == separator;
+        count += line.start[i] == separator && (separator != ' ' || (i && line.start[i - 1] != ' '));
     return line.length ? count : 0;
 }
 
@@ -92,12 +94,14 @@ static bool read_row(Job *job, Fields *fields, int width, uint32_t *gids) {
 }
 
 bool csv_read(Job *job, const char *file, Bytes bytes, TiledMap *map, const int **lines) {
-    Fields fields = {.separator = ','};
+    Fields fields;
     *map = (TiledMap){.job = job, .file = file, .tile = {1, 1}, .layer_count = 1};
     if (!text_open(job, file, bytes, &fields.text))
         return false;
-    if (!memchr(fields.text.rest.start, ',', fields.text.rest.length))
-        fields.separator = memchr(fields.text.rest.start, ';', fields.text.rest.length) ? ';' : '\t';
+    const char *separator = ",;\t ";
+    while (separator[1] && !memchr(fields.text.rest.start, *separator, fields.text.rest.length))
+        separator++;
+    fields.separator = *separator;
     if (!measure(job, &fields, &map->extent))
         return false;
     uint32_t *gids = job_alloc(job, tiled_cell_count(map), sizeof *gids);

@@ -179,7 +179,7 @@ static bool describe_level(Work *work) {
 static bool add_preview(const Work *work) {
     Job *job = work->run->job;
     Stamps stamps;
-    Image under, preview;
+    Image under, *preview = job_alloc(job, 1, sizeof *preview);
     RowSource rows;
     bool drawn =
         work->map.job &&
@@ -187,9 +187,10 @@ static bool add_preview(const Work *work) {
         (rows = stamps_rows(job, &stamps), picture_size_allowed(job, NULL, rows.width, rows.height)) &&
         image_from_rows(job, &rows, &under);
     job_forget_errors(job);
-    if (!level_preview(&work->level, drawn ? &under : NULL, &preview))
+    if (!level_preview(&work->level, drawn ? &under : NULL, preview))
         return false;
-    run_output_png(work->run, work->options->preview, &preview);
+    work->run->preview = preview;
+    run_output_png(work->run, work->options->preview, preview);
     return true;
 }
 
@@ -243,7 +244,7 @@ static bool run_mapbits(Run *run, const void *values) {
         levels[i] = work.level;
     }
     if (!fine || !objects_describe(run, &options->objects, work.layout.room, levels, branches, asset) ||
-        (options->preview && !add_preview(&work)))
+        ((options->preview || run->wants_preview) && !add_preview(&work)))
         return false;
     classes_add_constants(asset, &work.level.classes);
     if (count > 1 && !work.layout.room.width)

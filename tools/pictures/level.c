@@ -25,7 +25,7 @@ static const Option ROWS[] = {
     {"tile-image", OPTION_INPUT, AT(tile_image), "FILE.png",
      .help = "the tiles that a CSV input numbers, each the size of a metatile"},
     {"class-map", OPTION_INPUT, AT(class_map), "FILE",
-     .help = "take classes from this mask picture, maze text, CSV or map; may hold {name}"},
+     .help = "take classes from this mask picture, maze text, CSV or map; may hold {stem}"},
     {"class-table", OPTION_CHOICE, AT(class_table), "metatiles|cells",
      .help = "give a class to each metatile (the default), or pack one for each cell"},
     {"class-preview", OPTION_OUTPUT, AT(class_preview), "FILE.png",
@@ -58,7 +58,7 @@ static bool compress_rooms(const Picture *picture, Asset *asset, size_t first, c
     if (codec == CODEC_BEST)
         return job_usage_error(asset->job,
                                "a game needs one codec for all rooms; name it in place of --compress best");
-    for (size_t i = first; i < asset->array_count; i++) {
+    for (size_t i = first; codec != CODEC_NONE && i < asset->array_count; i++) {
         AssetArray *array = &asset->arrays[i];
         room = asset_new(asset->job, "", asset->alignment);
         room->name = asset->name;

@@ -142,6 +142,8 @@ static bool read_pixels(Reading *reading, Size unit) {
     if (!reading->map.job && (options->layers.count || options->hidden_layers.count))
         return job_usage_error(reading->job, "--layer and --hide-layer need a Tiled map, and %s is none",
                                file);
+    if (options->tile_image && !csv_detect(reading->path))
+        return job_usage_error(reading->job, "--tile-image needs a CSV input, and %s is none", file);
     if (reading->map.job)
         return read_drawing(reading, &reading->map, unit);
     if (csv_detect(reading->path))
@@ -234,13 +236,13 @@ static bool check_options(const Picture *picture) {
         return job_usage_error(job, "--room, --map-bits and --metatile-table need --metatile");
     if (level_wanted(options) && (layout == LAYOUT_SCREENBLOCKS || layout == LAYOUT_NAMETABLES))
         return job_usage_error(job, "a map of metatiles has no --layout; use --map-order and --room");
-    if (!cells->classes &&
-        (cells->legends.count || cells->solid_layers.count || cells->class_flags || cells->class_bits > 0 ||
-         options->class_map || options->class_preview || options->class_table != UNSET))
+    if (!cells->classes && (cells->legends.count || cells->solid_layers.count || cells->class_flags ||
+                            cells->class_bits != UNSET || options->class_map || options->class_preview ||
+                            options->class_table != UNSET))
         return job_usage_error(job, "the options for classes need --classes, such as --classes air,solid");
-    if (picture->count > 1 && options->class_preview && !strstr(options->class_preview, "{name}"))
+    if (picture->count > 1 && options->class_preview && !strstr(options->class_preview, "{stem}"))
         return job_usage_error(job,
-                               "each input has its own --class-preview, so that name needs {name} in it");
+                               "each input has its own --class-preview, so that name needs {stem} in it");
     return true;
 }
 

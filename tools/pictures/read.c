@@ -28,20 +28,34 @@ static Size whole_units(Size size, Size unit) {
     return unit.width ? (Size){round_up(size.width, unit.width), round_up(size.height, unit.height)} : size;
 }
 
+static bool padded_size(Job *job, const ReadOptions *options, const RowSource *source, Size unit, Size *padded) {
+    Size size = {source->width, source->height};
+    *padded = whole_units(whole_units(size, options->pad_to), unit);
+    if ((padded->width != size.width || padded->height != size.height) && !options->pad && !options->pad_to.width) {
+        job_error(job, at_file(source->file), "the picture is %dx%d, which is not a multiple of %dx%d",
+                  size.width, size.height, unit.width, unit.height);
+        return job_hint(job, "add --pad to make it %dx%d, or choose a part with --crop", padded->width,
+                        padded->height);
+    }
+    return picture_size_allowed(job, source->file, padded->width, padded->height);
+}
+
+bool read_padded(Job *job, const ReadOptions *options, Size unit, RowSource *source) {
+    Point origin;
+    Size padded;
+    if (!read_crop(job, options, source, &origin) || !padded_size(job, options, source, unit, &padded))
+        return false;
+    *source = rows_extended(job, source, padded);
+    return true;
+}
+
 bool read_mosaic(Job *job, const ReadOptions *options, RowSource source, Size unit, Mosaic *mosaic) {
     Point origin;
-    if (!read_crop(job, options, &source, &origin))
+    Size padded;
+    if (!read_crop(job, options, &source, &origin) || !padded_size(job, options, &source, unit, &padded))
         return false;
-    Size size = {source.width, source.height}, padded = whole_units(whole_units(size, options->pad_to), unit);
+    Size size = {source.width, source.height};
     bool grows = padded.width != size.width || padded.height != size.height;
-    if (grows && !options->pad && !options->pad_to.width) {
-        job_error(job, at_file(source.file), "the picture is %dx%d, which is not a multiple of %dx%d",
-                  size.width, size.height, unit.width, unit.height);
-        return job_hint(job, "add --pad to make it %dx%d, or choose a part with --crop", padded.width,
-                        padded.height);
-    }
-    if (!picture_size_allowed(job, source.file, padded.width, padded.height))
-        return false;
     Size tiled = whole_units(padded, (Size){TILE_SIDE, TILE_SIDE});
     if (!grows && (tiled.width != size.width || tiled.height != size.height))
         source = rows_extended(job, &source, tiled);

@@ -40,10 +40,12 @@ bool tiled_is_shown(const TiledLayer *layer) {
 static bool share_palette(const Painter *painter, const Image *image) {
     PixelFormat *shared = &painter->stamps->format;
     int count = image->format.palette_count;
-    if (!image->format.indexed ||
-        memcmp(shared->palette, image->format.palette, (size_t)MIN(count, shared->palette_count) * sizeof(Rgba)) != 0) {
-        job_error(painter->job, at_file(image->file), "to keep indices, all tile sets must be indexed, with one palette");
-        return job_hint(painter->job, "give them the same palette, or leave out --indices to go by their colours");
+    if (!image->format.indexed || memcmp(shared->palette, image->format.palette,
+                                         (size_t)MIN(count, shared->palette_count) * sizeof(Rgba)) != 0) {
+        job_error(painter->job, at_file(image->file),
+                  "to keep indices, all tile sets must be indexed, with one palette");
+        return job_hint(painter->job,
+                        "give them the same palette, or leave out --indices to go by their colours");
     }
     *shared = count > shared->palette_count ? image->format : *shared;
     return true;
@@ -65,13 +67,14 @@ static const Image *load_image(Painter *painter, const char *path) {
     }
     painter->image_bytes += (size_t)rows.width * (size_t)rows.height * (size_t)rows.format.size;
     if (painter->image_count == MOST_IMAGES || painter->image_bytes > LIMIT_DECOMPRESSED_BYTES) {
-        job_error(job, at_file(path), "the limit for a map's tile sets is %d images and %d MiB of pixels", MOST_IMAGES,
-                  LIMIT_DECOMPRESSED_BYTES >> 20);
+        job_error(job, at_file(path), "the limit for a map's tile sets is %d images and %d MiB of pixels",
+                  MOST_IMAGES, LIMIT_DECOMPRESSED_BYTES >> 20);
         return NULL;
     }
     if (!image_from_rows(job, &rows, image) || (painter->rules->indexed && !share_palette(painter, image)))
         return NULL;
-    painter->images = job_grow(job, painter->images, &painter->image_capacity, painter->image_count + 1, sizeof(Image *));
+    painter->images =
+        job_grow(job, painter->images, &painter->image_capacity, painter->image_count + 1, sizeof(Image *));
     return painter->images[painter->image_count++] = image;
 }
 
@@ -82,7 +85,9 @@ static Rect find_part(const TiledSet *set, int id, const Image *image) {
         part = tiled_tile(set, id)->part.width ? tiled_tile(set, id)->part : part;
     } else {
         Size pitch = {set->tile.width + set->spacing, set->tile.height + set->spacing};
-        int columns = set->tile.width && set->tile.height ? (image->width - set->margin + set->spacing) / pitch.width : 0;
+        int columns = set->tile.width && set->tile.height
+                          ? (image->width - set->margin + set->spacing) / pitch.width
+                          : 0;
         if (columns <= 0 || id / columns > image->height / pitch.height)
             return (Rect){0};
         part = (Rect){set->margin + id % columns * pitch.width, set->margin + id / columns * pitch.height,
@@ -95,13 +100,18 @@ static bool fit_brush(const Painter *painter, const TiledSet *set, Place place, 
     Size cell = painter->map->tile, size = {brush->part.width, brush->part.height};
     size = brush->gid & GID_DIAGONAL ? (Size){size.height, size.width} : size;
     // A tile stands on the bottom left corner of its cell.
-    Rect box = brush->box = (Rect){set->offset.x, cell.height - size.height + set->offset.y, size.width, size.height};
+    Rect box = brush->box =
+        (Rect){set->offset.x, cell.height - size.height + set->offset.y, size.width, size.height};
     bool scaled = set->fits_grid && (size.width != cell.width || size.height != cell.height);
-    if (!scaled && box.x >= 0 && box.y >= 0 && box.x + box.width <= cell.width && box.y + box.height <= cell.height)
+    if (!scaled && box.x >= 0 && box.y >= 0 && box.x + box.width <= cell.width &&
+        box.y + box.height <= cell.height)
         return true;
-    job_error(painter->job, place, "this %dx%d tile of '%.60s' %s its %dx%d cell, which a tile map cannot show",
-              size.width, size.height, set->name, scaled ? "is scaled to" : "overhangs", cell.width, cell.height);
-    return job_hint(painter->job, "give the tile set the map's tile size and no drawing offset, or choose layers with --layer");
+    job_error(painter->job, place,
+              "this %dx%d tile of '%.60s' %s its %dx%d cell, which a tile map cannot show", size.width,
+              size.height, set->name, scaled ? "is scaled to" : "overhangs", cell.width, cell.height);
+    return job_hint(
+        painter->job,
+        "give the tile set the map's tile size and no drawing offset, or choose layers with --layer");
 }
 
 static bool make_brush(Painter *painter, uint32_t gid, Place place, Brush *brush) {
@@ -121,8 +131,10 @@ static bool make_brush(Painter *painter, uint32_t gid, Place place, Brush *brush
     }
     if (path && brush->part.width && brush->part.height)
         return fit_brush(painter, set, place, brush);
-    job_error(painter->job, place, "no tile set has a picture for this cell's tile, gid %u", gid & GID_NUMBER);
-    return job_hint(painter->job, "repaint the cell, or restore the tile set's image; it must be a PNG file of its own");
+    job_error(painter->job, place, "no tile set has a picture for this cell's tile, gid %u",
+              gid & GID_NUMBER);
+    return job_hint(painter->job,
+                    "repaint the cell, or restore the tile set's image; it must be a PNG file of its own");
 }
 
 // Rounds as Tiled does.
@@ -135,7 +147,10 @@ static void blend(uint8_t *under, Rgba color) {
     unsigned alpha = (unsigned)alpha_of(color), rest = scaled(under[3], 255 - alpha);
     unsigned over[] = {(unsigned)red_of(color), (unsigned)green_of(color), (unsigned)blue_of(color)};
     for (int i = 0; i < 3; i++)
-        under[i] = (uint8_t)(rest ? MIN((scaled(over[i], alpha) + scaled(under[i], rest)) * 255 / (alpha + rest), 255) : over[i]);
+        under[i] =
+            (uint8_t)(rest
+                          ? MIN((scaled(over[i], alpha) + scaled(under[i], rest)) * 255 / (alpha + rest), 255)
+                          : over[i]);
     under[3] = (uint8_t)(alpha + rest);
 }
 
@@ -143,9 +158,11 @@ static void paint(const Painter *painter, const Brush *brush) {
     const Rect *box = &brush->box;
     size_t size = (size_t)painter->stamps->format.size;
     for (int y = 0; y < box->height; y++) {
-        uint8_t *out = painter->canvas + ((size_t)(box->y + y) * (size_t)painter->map->tile.width + (size_t)box->x) * size;
+        uint8_t *out = painter->canvas +
+                       ((size_t)(box->y + y) * (size_t)painter->map->tile.width + (size_t)box->x) * size;
         for (int x = 0; x < box->width; x++, out += size) {
-            Point from = {brush->gid & GID_FLIP_H ? box->width - 1 - x : x, brush->gid & GID_FLIP_V ? box->height - 1 - y : y};
+            Point from = {brush->gid & GID_FLIP_H ? box->width - 1 - x : x,
+                          brush->gid & GID_FLIP_V ? box->height - 1 - y : y};
             from = brush->gid & GID_DIAGONAL ? (Point){from.y, from.x} : from;
             const uint8_t *pixel = image_pixel(brush->image, brush->part.x + from.x, brush->part.y + from.y);
             Rgba color = pixel_color(&brush->image->format, pixel);
@@ -153,7 +170,7 @@ static void paint(const Painter *painter, const Brush *brush) {
             if (!alpha_of(color) || rgb == brush->key || rgb == painter->rules->key)
                 continue;
             if (size == 1)
-                *out = *pixel ? *pixel : *out;
+                *out = *pixel;
             else
                 blend(out, color);
         }
@@ -168,14 +185,16 @@ static bool lay_tile(Painter *painter, uint32_t gid, size_t cell, uint32_t *stam
     if (number == known) {
         Brush brush;
         if (known == MOST_STACKS || pixels->count * pixels->key_size > MOST_STAMP_BYTES)
-            return job_error(painter->job, tiled_place(painter->map, cell),
-                             "the map has too many different cells to draw; the limit is %d, or %d MiB of pixels",
-                             MOST_STACKS, MOST_STAMP_BYTES >> 20);
+            return job_error(
+                painter->job, tiled_place(painter->map, cell),
+                "the map has too many different cells to draw; the limit is %d, or %d MiB of pixels",
+                MOST_STACKS, MOST_STAMP_BYTES >> 20);
         if (!make_brush(painter, gid, tiled_place(painter->map, cell), &brush))
             return false;
         memcpy(painter->canvas, intern_key(pixels, *stamp), pixels->key_size);
         paint(painter, &brush);
-        painter->results = job_grow(painter->job, painter->results, &painter->result_capacity, known + 1, sizeof(uint32_t));
+        painter->results =
+            job_grow(painter->job, painter->results, &painter->result_capacity, known + 1, sizeof(uint32_t));
         painter->results[number] = intern(pixels, painter->canvas);
     }
     *stamp = painter->results[number];
@@ -185,13 +204,13 @@ static bool lay_tile(Painter *painter, uint32_t gid, size_t cell, uint32_t *stam
 static bool check_layer(const TiledMap *map, const TiledLayer *layer) {
     Job *job = map->job;
     Point shift;
-    const char *fault =
-        layer->kind == LAYER_IMAGE ? "is an image layer"
-        : layer->opacity < 1       ? job_format(job, "has partial opacity (%.2f)", layer->opacity)
-        : layer->tinted            ? "has a tint or a blend mode"
-        : !tiled_shift(map, layer, &shift)
-            ? job_format(job, "has an offset of a fraction of a cell (%g,%g)", layer->offset_x, layer->offset_y)
-            : NULL;
+    const char *fault = layer->kind == LAYER_IMAGE ? "is an image layer"
+                        : layer->opacity < 1 ? job_format(job, "has partial opacity (%.2f)", layer->opacity)
+                        : layer->tinted      ? "has a tint or a blend mode"
+                        : !tiled_shift(map, layer, &shift)
+                            ? job_format(job, "has an offset of a fraction of a cell (%g,%g)",
+                                         layer->offset_x, layer->offset_y)
+                            : NULL;
     if (!fault)
         return true;
     job_error(job, at_file(map->file), "layer '%.60s' %s, which a tile map cannot show", layer->name, fault);
@@ -216,7 +235,8 @@ static bool is_drawn(const TiledMap *map, const DrawRules *rules, size_t i) {
 static bool check_map(const TiledMap *map, const DrawRules *rules) {
     size_t errors = map->job->error_count, drawn = 0;
     if (tiled_cell_count(map) * (size_t)map->tile.width * (size_t)map->tile.height > MOST_PIXELS)
-        return job_error(map->job, at_file(map->file), "the limit for drawing a map is %d pixels", MOST_PIXELS);
+        return job_error(map->job, at_file(map->file), "the limit for drawing a map is %d pixels",
+                         MOST_PIXELS);
     for (size_t i = 0; i < map->layer_count; i++)
         drawn += is_drawn(map, rules, i) && check_layer(map, &map->layers[i]);
     if (!drawn && map->job->error_count == errors) {
@@ -230,11 +250,18 @@ bool tiled_draw(const TiledMap *map, const DrawRules *rules, Stamps *stamps) {
     Job *job = map->job;
     if (!check_map(map, rules))
         return false;
-    *stamps = (Stamps){map->file, map->tile, map->extent.width, map->extent.height,
+    *stamps = (Stamps){map->file,
+                       map->tile,
+                       map->extent.width,
+                       map->extent.height,
                        job_alloc(job, tiled_cell_count(map), sizeof(uint32_t)),
                        .format = {.size = rules->indexed ? 1 : 4, .indexed = rules->indexed}};
     size_t size = (size_t)map->tile.width * (size_t)map->tile.height * (size_t)stamps->format.size;
-    Painter painter = {job, map, rules, stamps, .stacks = {.job = job, .key_size = 2 * sizeof(uint32_t)},
+    Painter painter = {job,
+                       map,
+                       rules,
+                       stamps,
+                       .stacks = {.job = job, .key_size = 2 * sizeof(uint32_t)},
                        .canvas = job_alloc(job, size, 1)};
     stamps->pixels = (Interner){.job = job, .key_size = size};
     intern(&stamps->pixels, painter.canvas);

@@ -1,0 +1,16 @@
+// The input is a legend of numbers or colours, a form feed and CSV.
+#include "formats/levels/csv.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+void fuzz_one(Job *job, Bytes bytes) {
+    const uint8_t *end = memchr(bytes.data, '\f', bytes.size);
+    size_t length = end ? (size_t)(end - bytes.data) : 0, skipped = end ? length + 1 : 0;
+    Level level = level_new(job, "level.csv");
+    Legend legend = {.other = NO_KIND};
+    Entries entries;
+    if (entries_open(job, "legend", "legend", (Bytes){bytes.data, length}, &entries) &&
+        legend_read(&entries, *bytes.data == '#' ? KEYS_COLORS : KEYS_NUMBERS, &level, &legend))
+        csv_read_level((Bytes){bytes.data + skipped, bytes.size - skipped}, &legend, &level);
+}

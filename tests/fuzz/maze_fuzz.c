@@ -1,0 +1,45 @@
+// The input is a class list, a legend, rules and a maze, with a form feed between them.
+#include "formats/levels/maze_text.h"
+#include "formats/levels/rule_text.h"
+#include "libconv/levels/checks.h"
+#include "libconv/levels/planes.h"
+#include "libconv/levels/preview.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+static bool open_section(Job *job, Bytes *rest, Entries *entries) {
+    const uint8_t *end = memchr(rest->data, '\f', rest->size);
+    Bytes section = {rest->data, end ? (size_t)(end - rest->data) : 0};
+    *rest = end ? (Bytes){end + 1, rest->size - section.size - 1} : *rest;
+    return entries_open(job, "section", "option", section, entries);
+}
+
+void fuzz_one(Job *job, Bytes bytes) {
+    Level level = level_new(job, "maze");
+    Legend legend = {.other = NO_KIND};
+    Entries classes, keys, rule_text;
+    Edges edges = {bytes.size & 1, bytes.size & 2, bytes.size & 4};
+    TableLayout layout = {bytes.size & 8, bytes.size & 16, (RowPadding)(bytes.size % 5), .room_table = ROOMS_POINTERS};
+    level.classes.flags = bytes.size & 32;
+    if (!open_section(job, &bytes, &classes) || !open_section(job, &bytes, &keys) || !open_section(job, &bytes, &rule_text) ||
+        (classes.text.rest.length && !classes_read(&classes, &level)) ||
+        !legend_read(&keys, KEYS_CHARACTERS, &level, &legend) || !maze_read(bytes, &legend, 0, &level) ||
+        !classes_settle(&level))
+        return;
+    Asset *asset = asset_new(job, "maze", 1);
+    TileRule *rules;
+    size_t count;
+    Cells tiles;
+    Image preview;
+    planes_add_mask(asset, &level, &layout);
+    planes_add_names(asset, &level, &layout);
+    if (level.classes.count)
+        classes_add_table(asset, &level, &layout);
+    exit_masks(&level, &edges, DIRECTION_COUNT);
+    maze_check(&level, &edges, &(MazeChecks){level.name_count - 1, ~(NameSet)0, true});
+    if (rules_read(&rule_text, &level, &rules, &count))
+        tiles_by_rules(&level, &edges, rules, count, &tiles);
+    if (cells_count(&level.cells) < 100)
+        level_preview(&level, NULL, &preview);
+}

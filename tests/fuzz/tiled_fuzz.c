@@ -1,0 +1,69 @@
+// The input is a map, and then, each after a form feed, its tile set file, its template and a list of fields.
+#include "formats/levels/rule_text.h"
+#include "formats/levels/tiled/draw.h"
+#include "formats/levels/tiled/names.h"
+#include "formats/path.h"
+#include "formats/png_file.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+enum { MAP, TILE_SET, TEMPLATE, FIELDS, SECTION_COUNT, SMALL = 1 << 16 };
+
+typedef struct {
+    Job *job;
+    Bytes sections[SECTION_COUNT];
+} Files;
+
+static bool load(void *context, const char *path, Bytes *bytes) {
+    Files *files = context;
+    *bytes = files->sections[path_has_extension(path, ".tx") ? TEMPLATE : TILE_SET];
+    if (path_has_extension(path, ".png")) {
+        Image image = image_new(files->job, 32, 24, 4);
+        for (int i = 0; i < 32 * 24 * 4; i++)
+            image.pixels[i] = (uint8_t)(i * 7);
+        *bytes = png_save(files->job, &image);
+    }
+    return true;
+}
+
+static void make_tables(const TiledMap *map, Bytes fields) {
+    Asset *asset = asset_new(map->job, "map", 1);
+    SpawnRules rules = {.structs = fields.size & 1, .room = fields.size & 2 ? (Size){1, 1} : (Size){0, 0}};
+    Entries entries;
+    if (!entries_open(map->job, "fields", "fields", fields, &entries) || !fields_read(&entries, &rules))
+        return;
+    for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+        ObjectList list = {"map", layer->objects, layer->object_count, map->tile, {map->extent.width, map->extent.height}};
+        for (size_t i = 0; i < list.count; i++)
+            words_add(map->job, &rules.types, object_type(&list.objects[i]));
+        if (layer->kind == LAYER_OBJECTS)
+            spawns_describe(asset, layer->name, &rules, &list, &asset, 1);
+    }
+}
+
+void fuzz_one(Job *job, Bytes bytes) {
+    static const char CLASSES[] = "air,solid,water";
+    Files files = {.job = job};
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        const uint8_t *end = memchr(bytes.data, '\f', bytes.size);
+        size_t length = end ? (size_t)(end - bytes.data) : bytes.size, skipped = length + (end != NULL);
+        files.sections[i] = (Bytes){(const uint8_t *)job_string(job, (const char *)bytes.data, length), length};
+        bytes = (Bytes){bytes.data + skipped, bytes.size - skipped};
+    }
+    Loader loader = {load, &files};
+    TiledMap map;
+    if (!tiled_read(job, "map", files.sections[MAP], &loader, &map) || tiled_cell_count(&map) > SMALL)
+        return;
+    Level level = level_new(job, "map");
+    Entries entries;
+    Stamps stamps;
+    if (entries_open(job, NULL, "classes", (Bytes){(const uint8_t *)CLASSES, strlen(CLASSES)}, &entries) &&
+        classes_read(&entries, &level) &&
+        tiled_name_cells(&map, &(NameRules){NULL, "collision", &(Legend){.other = NO_KIND}}, &level))
+        classes_settle(&level);
+    make_tables(&map, files.sections[FIELDS]);
+    if (map.tile.width * map.tile.height <= SMALL && tiled_draw(&map, &(DrawRules){loader, .key = -1}, &stamps) &&
+        map.tile.width % TILE_SIDE == 0 && map.tile.height % TILE_SIDE == 0)
+        stamps_mosaic(job, &stamps);
+}
