@@ -19,9 +19,7 @@ static bool read_block(Job *job, const ColorRules *rules, const Mosaic *mosaic, 
         if (kind == PIXEL_CLEAR)
             block->clear |= (uint64_t)1 << i;
         else
-            block_set(block, i,
-                      rules->mode->colors == COLORS_SHADES ? 0x010101U * (Rgb)((luma_of(color) + 500) / 1000)
-                                                           : color);
+            block_set(block, i, color);
     }
     return true;
 }
@@ -56,6 +54,29 @@ bool canvas_from_mosaics(Job *job, const SceneRules *rules, const Mosaic *mosaic
             return false;
     art_find_areas(job, &canvas->layout, rules->area);
     return true;
+}
+
+Rgb exact_color(ColorModel model, const Inks *inks, Rgb color) {
+    if (model == COLORS_BGR555)
+        return (color & 0xf8f8f8) | (color >> 5 & 0x070707);
+    for (int ink = inks ? inks->has_clear : 0; inks && ink < inks->count; ink++)
+        if (inks->rgb[ink] == color)
+            return native_to_rgb(model, inks->master, inks->native[ink]);
+    return color;
+}
+
+void canvas_recolor(const Canvas *canvas, bool exact, const Inks *inks) {
+    ColorModel model = canvas->layout.mode->colors;
+    for (size_t i = 0; (exact || model == COLORS_SHADES) && i < canvas->layout.tile_count; i++) {
+        Block *block = &canvas->blocks[i];
+        for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
+            Rgb color =
+                exact ? exact_color(model, inks, block_color(block, pixel)) : block_color(block, pixel);
+            if (!block_is_clear(block, pixel))
+                block_set(block, pixel,
+                          model == COLORS_SHADES ? 0x010101U * (Rgb)((luma_of(color) + 500) / 1000) : color);
+        }
+    }
 }
 
 uint32_t canvas_place_at(const Canvas *canvas, size_t picture, int column, int row, uint32_t *area) {

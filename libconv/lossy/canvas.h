@@ -15,10 +15,15 @@ typedef struct {
     Art layout; // grids and areas, with `blocks` in place of tiles; of its inks, only has_clear
 } Canvas;
 
-// With `every_cell`, equal blocks stay apart. Colours become greys for a console that has only shades. Fails
-// for partial alpha.
+// With `every_cell`, equal blocks stay apart. Fails for partial alpha.
 bool canvas_from_mosaics(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count,
                          bool every_cell, Canvas *canvas);
+
+// Gives each pixel the colour of exact_color if `exact`, and makes it grey for a console that has only
+// shades.
+void canvas_recolor(const Canvas *canvas, bool exact, const Inks *inks);
+// What an exact conversion shows for a colour. `inks`, which may be NULL, says that for a listed model.
+Rgb exact_color(ColorModel model, const Inks *inks, Rgb color);
 
 // One pixel of a mosaic's block, and its kind.
 PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t block, int pixel,
@@ -26,11 +31,6 @@ PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t 
 
 // The place in Art.area_tiles of one cell of a picture, and the place in Art.areas of its area.
 uint32_t canvas_place_at(const Canvas *canvas, size_t picture, int column, int row, uint32_t *area);
-
-// Whether it matters, beyond their colour, which pixels are in slot 0.
-static inline bool zero_shows_through(const Scene *scene) {
-    return scene->zero_is_clear || scene->mode->slot_zero == SLOT_ZERO_TRANSPARENT;
-}
 
 static inline const Block *canvas_area_block(const Canvas *canvas, const Area *area, uint32_t place) {
     return &canvas->blocks[canvas->layout.area_tiles[area->first + place]];

@@ -6,6 +6,7 @@
 #include "libconv/lossy/looks.h"
 #include "libconv/lossy/redraw.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
@@ -22,7 +23,8 @@ typedef struct {
     const Canvas *canvas;
     Paints *paints;
     Fit *fit;
-    Dither dither;
+    TileGoal goal;
+    Metric metric;
     bool flips;
     Tile *tiles;
     size_t count, fixed; // the first tiles are given, and stay as they are
@@ -50,7 +52,7 @@ static bool adds_outline(const Canvas *canvas, const Area *area, TileSet *outlin
 
 // Picks the areas to learn from, and among them those whose tiles start the set. Returns how many outlines
 // the canvas has, each of which gets a tile.
-static size_t take_samples(Codebook *book, const TileSet *existing, bool adding) {
+static size_t take_samples(Codebook *book, const TileSet *existing) {
     const Art *layout = &book->canvas->layout;
     TileSet set = tileset_new(book->job, book->flips), outlines = tileset_new(book->job, book->flips);
     for (size_t i = 0; i < book->fixed; i++)
@@ -60,13 +62,13 @@ static size_t take_samples(Codebook *book, const TileSet *existing, bool adding)
     for (uint32_t i = 0; i < layout->area_count; i++) {
         const Area *area = &layout->areas[i];
         uint32_t lot = random_below(&random, (uint32_t)layout->area_tile_count) / area->uses;
-        lot = adds_outline(book->canvas, area, &outlines) || i == 0 ? 0 : lot;
+        lot = adds_outline(book->canvas, area, &outlines) || i == 0 || book->goal.by_pixels ? 0 : lot;
         if (lot >= SAMPLED_BLOCKS)
             continue;
         book->samples[book->sample_count++] = i;
         book->use_count += area->count;
         bool starts =
-            adding &&
+            book->goal.limit > book->fixed &&
             (!lot || (lot < STARTING_TILES && set.count < book->fixed + 2 * (size_t)STARTING_TILES));
         for (uint32_t place = 0; starts && place < area->count; place++)
             tileset_add(&set, &book->fit->tiles[area->first + place]);
@@ -83,7 +85,7 @@ static void index_tiles(Codebook *book, size_t blocks) {
     for (int palette = 0; palette < palettes; palette++) {
         looks_free(book->job, &book->looks[palette]);
         book->looks[palette] =
-            looks_of(book->job, book->paints, palette, book->tiles, book->count, book->dither != DITHER_NONE);
+            looks_of(book->job, book->paints, palette, book->tiles, book->count, book->metric);
     }
     book->budget = (int)(ROUND_COMPARISONS / blocks / (size_t)palettes) + FEWEST_COMPARISONS;
 }
@@ -93,7 +95,7 @@ static void index_tiles(Codebook *book, size_t blocks) {
 static bool match_area(Codebook *book, uint32_t number, bool hasty) {
     const Area *area = &book->canvas->layout.areas[number];
     for (uint32_t place = 0; place < area->count; place++)
-        query_of(canvas_area_block(book->canvas, area, place), book->flips, book->dither != DITHER_NONE,
+        query_of(canvas_area_block(book->canvas, area, place), book->flips, book->metric,
                  &book->queries[place]);
     int palettes = book->paints->palettes.count, last = book->fit->area_palettes[number];
     int64_t least = NO_MATCH_COST;
@@ -101,10 +103,11 @@ static bool match_area(Codebook *book, uint32_t number, bool hasty) {
         int palette = (last + i) % palettes;
         if (hasty && least < NO_MATCH_COST && (palette + book->round) % PALETTE_TURNS)
             continue;
+        int budget = i ? book->budget : book->goal.by_pixels ? INT_MAX : book->budget * palettes;
         int64_t cost = 0;
         for (uint32_t place = 0; place < area->count && cost < least; place++) {
-            book->trials[place] = looks_search(&book->looks[palette], &book->queries[place], NO_TILE,
-                                               least - cost, i ? book->budget : book->budget * palettes);
+            book->trials[place] =
+                looks_search(&book->looks[palette], &book->queries[place], NO_TILE, least - cost, budget);
             cost += book->trials[place].cost;
         }
         if (cost >= least)
@@ -121,20 +124,34 @@ static bool match_area(Codebook *book, uint32_t number, bool hasty) {
     return job_hint(book->job, "allow more tiles, or draw its outline like another's");
 }
 
+// The best match for a block without its present tile. Pixel art is worth a look in the other palettes.
+static Match find_fallback(const Codebook *book, const Area *area, const Query *query, const Use *use) {
+    int palettes = book->paints->palettes.count,
+        tries = book->goal.by_pixels && area->count == 1 ? palettes : 1;
+    Match best = {NO_MATCH_COST, NO_TILE, 0};
+    for (int i = 0; i < tries; i++) {
+        Match match = looks_search(&book->looks[(use->palette + i) % palettes], query, use->match.tile,
+                                   best.cost, book->budget);
+        best = match.cost < best.cost ? match : best;
+    }
+    return best;
+}
+
 static bool match_samples(Codebook *book, bool with_fallbacks) {
     Use *use = book->uses;
+    // A rare area that was picked stands for those that were not.
+    int64_t least_weight = (int64_t)(book->canvas->layout.area_tile_count / book->use_count);
     index_tiles(book, book->use_count);
     for (size_t i = 0; i < book->sample_count; i++) {
         const Area *area = &book->canvas->layout.areas[book->samples[i]];
-        if (!match_area(book, book->samples[i], true))
+        if (!match_area(book, book->samples[i], !book->goal.by_pixels))
             return false;
         int palette = book->fit->area_palettes[book->samples[i]];
         for (uint32_t place = 0; place < area->count; place++, use++) {
-            *use = (Use){canvas_area_block(book->canvas, area, place), area->uses, palette,
+            *use = (Use){canvas_area_block(book->canvas, area, place), MAX(area->uses, least_weight), palette,
                          .match = book->matches[place]};
             if (with_fallbacks)
-                use->fallback = looks_search(&book->looks[palette], &book->queries[place], use->match.tile,
-                                             NO_MATCH_COST, book->budget);
+                use->fallback = find_fallback(book, area, &book->queries[place], use);
         }
     }
     return true;
@@ -160,13 +177,15 @@ static Worth *rank_tiles(const Codebook *book) {
         worths[use->match.tile].weight += use->weight;
     for (const Use *use = book->uses; use < book->uses + book->use_count; use++) {
         Worth *worth = &worths[use->match.tile];
+        if (use->fallback.tile == NO_TILE)
+            continue;
         int64_t loss = (use->fallback.cost - use->match.cost) * use->weight;
         // A tile that is redrawn meets its new blocks part of the way.
-        if (use->fallback.tile != NO_TILE && use->fallback.tile >= book->fixed) {
+        if (!book->goal.by_pixels && use->fallback.tile >= book->fixed) {
             double theirs = (double)worths[use->fallback.tile].weight + 1;
             loss = (int64_t)((double)loss * theirs / (theirs + (double)worth->weight));
         }
-        worth->loss += use->fallback.tile == NO_TILE ? 0 : loss;
+        worth->loss += loss;
     }
     qsort(worths, book->count, sizeof *worths, compare_worths);
     return worths;
@@ -203,13 +222,15 @@ static void close_gaps(Codebook *book, const Fate *fates) {
 }
 
 // Drops some of the tiles that are over the limit. Fails if none can go.
-static bool thin_out(Codebook *book, size_t limit) {
+static bool thin_out(Codebook *book) {
+    size_t limit = book->goal.limit;
     size_t excess = book->count - limit, wanted = MIN(excess, excess / 3 + limit / 32 + 1), dropped = 0;
     Worth *worths = rank_tiles(book);
     Fate *fates = job_alloc(book->job, book->count, sizeof *fates);
     uint32_t *first_uses = uses_by_tile(book->job, book->uses, book->use_count, book->count);
     // Tiles far down the list wait for a round in which the cheaper ones are free to go.
-    for (size_t i = 0, refused = 0; i < book->count && dropped < wanted && refused <= 2 * wanted; i++) {
+    size_t patience = book->goal.by_pixels ? (wanted - 1) / 4 : 2 * wanted;
+    for (size_t i = 0, refused = 0; i < book->count && dropped < wanted && refused <= patience; i++) {
         bool gone = drop_tile(book, first_uses, worths[i].tile, fates);
         dropped += gone;
         refused += !gone && dropped && worths[i].loss;
@@ -221,7 +242,8 @@ static bool thin_out(Codebook *book, size_t limit) {
     return dropped > 0;
 }
 
-static bool report_outlines(const Codebook *book, size_t needed, size_t limit) {
+static bool report_outlines(const Codebook *book, size_t needed) {
+    size_t limit = book->goal.limit;
     job_error(book->job, at_file(book->canvas->layout.grids->file),
               "keeping every clear pixel takes %zu tiles, %zu over the limit of %zu", needed, needed - limit,
               limit);
@@ -229,18 +251,20 @@ static bool report_outlines(const Codebook *book, size_t needed, size_t limit) {
                     "allow more tiles, simplify the outline, or put the picture on a solid background");
 }
 
-static bool learn_tiles(Codebook *book, size_t limit) {
-    for (int rounds_left = LAST_ROUNDS; rounds_left > 0; book->round++) {
-        bool over = book->count > limit;
+static bool learn_tiles(Codebook *book) {
+    bool redrawing = !book->goal.by_pixels;
+    for (int left = redrawing ? LAST_ROUNDS : 0; left > 0 || book->count > book->goal.limit; book->round++) {
+        bool over = book->count > book->goal.limit;
         if (!match_samples(book, over))
             return false;
-        if (over && !thin_out(book, limit))
-            return report_outlines(book, book->count, limit);
-        redraw_tiles(book->job, book->paints, book->dither, book->uses, book->use_count, book->tiles,
-                     book->fixed, book->count);
-        if (book->dither == DITHER_NONE)
+        if (over && !thin_out(book))
+            return report_outlines(book, book->count);
+        if (redrawing)
+            redraw_tiles(book->job, book->paints, book->goal.dither, book->uses, book->use_count, book->tiles,
+                         book->fixed, book->count);
+        if (redrawing && book->goal.dither == DITHER_NONE)
             redraw_palettes(book->paints, book->uses, book->use_count, book->tiles);
-        rounds_left -= !over;
+        left -= !over;
     }
     return true;
 }
@@ -258,18 +282,21 @@ static bool show_canvas(Codebook *book) {
     return true;
 }
 
-bool codebook_fit(Job *job, const SceneRules *rules, const Canvas *canvas, size_t limit, Dither dither,
-                  Paints *paints, Fit *fit) {
+bool codebook_fit(Job *job, const SceneRules *rules, const Canvas *canvas, TileGoal goal, Paints *paints,
+                  Fit *fit) {
     size_t blocks = (size_t)canvas->layout.area_span.width * (size_t)canvas->layout.area_span.height;
-    Codebook book = {job, canvas, paints, fit, dither,
-                     // A mirror would break the pattern at the tile's edge.
-                     .flips = rules->flips && (dither != DITHER_ORDERED || canvas->layout.inks.has_clear),
-                     .fixed = rules->existing ? rules->existing->count : 0,
-                     .queries = job_alloc(job, blocks, sizeof(Query)),
-                     .matches = job_alloc(job, blocks, sizeof(Match)),
-                     .trials = job_alloc(job, blocks, sizeof(Match))};
-    size_t outlines = take_samples(&book, rules->existing, limit > book.fixed);
-    if (outlines > limit && paints_state(paints, 0) == SLOT_RESERVED)
-        return report_outlines(&book, outlines, limit);
-    return learn_tiles(&book, limit) && show_canvas(&book);
+    Codebook book = {
+        job, canvas, paints, fit, goal,
+        .metric = goal.by_pixels               ? METRIC_PIXELS
+                  : goal.dither == DITHER_NONE ? METRIC_SQUARED
+                                               : METRIC_BLURRED,
+        // A mirror would break the pattern at the tile's edge.
+        .flips = rules->flips && (goal.dither != DITHER_ORDERED || canvas->layout.inks.has_clear),
+        .fixed = rules->existing ? rules->existing->count : 0,
+        .queries = job_alloc(job, blocks, sizeof(Query)), .matches = job_alloc(job, blocks, sizeof(Match)),
+        .trials = job_alloc(job, blocks, sizeof(Match))};
+    size_t outlines = take_samples(&book, rules->existing);
+    if (outlines > goal.limit && paints_state(paints, 0) == SLOT_RESERVED)
+        return report_outlines(&book, outlines);
+    return learn_tiles(&book) && show_canvas(&book);
 }

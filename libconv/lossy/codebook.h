@@ -1,9 +1,17 @@
-// Shows a canvas with a limited number of tiles, for the least squared error in RGB.
+// Shows a canvas with a limited number of tiles.
 #pragma once
 
 #include "libconv/lossy/dither.h"
 
-// `fit` is the canvas as it would be with no limit, and becomes one with at most `limit` different tiles,
-// counting those of rules->existing. Free slots follow the tiles. Fails if transparency cannot be kept.
-bool codebook_fit(Job *job, const SceneRules *rules, const Canvas *canvas, size_t limit, Dither dither,
-                  Paints *paints, Fit *fit);
+typedef struct {
+    size_t limit; // of different tiles, with those of SceneRules.existing
+    Dither dither;
+    // Only drops tiles, for the fewest changed pixels. Otherwise tiles and free slots are drawn again, for
+    // the least squared error.
+    bool by_pixels;
+} TileGoal;
+
+// `fit` is the canvas as it would be with no limit, and becomes one within it. Fails if transparency cannot
+// be kept.
+bool codebook_fit(Job *job, const SceneRules *rules, const Canvas *canvas, TileGoal goal, Paints *paints,
+                  Fit *fit);

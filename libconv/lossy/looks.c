@@ -3,8 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Checking an outline costs about this much less than comparing pixels.
-enum { OUTLINES_PER_COMPARISON = 16 };
+enum {
+    OUTLINES_PER_COMPARISON = 16, // about what each costs
+    PIXEL_COST = 1 << 20,         // under METRIC_PIXELS; more than the squared error of any five
+};
 
 // Weights of 1, 2, 1 between pixels `step` apart, reflected at the edges. They cancel a chequer exactly.
 static void blur(uint8_t values[TILE_PIXELS], int step) {
@@ -18,12 +20,12 @@ static void blur(uint8_t values[TILE_PIXELS], int step) {
     }
 }
 
-static Outline prepare(Block *block, bool blurred) {
+static Outline prepare(Block *block, Metric metric) {
     Outline outline = {0};
     int64_t variation = 0;
     for (int c = 0; c < CHANNELS; c++) {
         uint8_t *values = block->channels[c];
-        if (blurred) {
+        if (metric == METRIC_BLURRED) {
             blur(values, 1);
             blur(values, TILE_SIDE);
         }
@@ -46,10 +48,10 @@ static int compare_keys(const void *a, const void *b) {
     return order ? order : (int)first->tile - (int)second->tile;
 }
 
-Looks looks_of(Job *job, const Paints *paints, int palette, const Tile *tiles, size_t count, bool blurred) {
+Looks looks_of(Job *job, const Paints *paints, int palette, const Tile *tiles, size_t count, Metric metric) {
     int first = palette * paints->palettes.size;
     Looks looks = {job_alloc(job, count, sizeof(Block)), job_alloc(job, count, sizeof(LookKey)), 0,
-                   paints_state(paints, first) == SLOT_RESERVED};
+                   paints_state(paints, first) == SLOT_RESERVED, metric};
     for (uint32_t tile = 0; tile < count; tile++) {
         Block *block = &looks.blocks[tile];
         bool usable = true;
@@ -60,7 +62,7 @@ Looks looks_of(Job *job, const Paints *paints, int palette, const Tile *tiles, s
             block_set(block, i, slot || !looks.zero_is_clear ? paints->shown[first + slot] : 0);
         }
         if (usable)
-            looks.keys[looks.count++] = (LookKey){prepare(block, blurred), tile};
+            looks.keys[looks.count++] = (LookKey){prepare(block, metric), tile};
     }
     qsort(looks.keys, looks.count, sizeof(LookKey), compare_keys);
     return looks;
@@ -71,10 +73,10 @@ void looks_free(Job *job, Looks *looks) {
     job_free(job, looks->keys);
 }
 
-void query_of(const Block *block, bool flips, bool blurred, Query *query) {
+void query_of(const Block *block, bool flips, Metric metric, Query *query) {
     const Block *plain = &query->mirrors[0];
     query->mirrors[0] = *block;
-    query->outline = prepare(&query->mirrors[0], blurred);
+    query->outline = prepare(&query->mirrors[0], metric);
     query->mirror_count = flips ? 4 : 1;
     for (int mirror = 1; mirror < query->mirror_count; mirror++) {
         Block *out = &query->mirrors[mirror];
@@ -98,13 +100,23 @@ static int32_t block_distance(const Block *a, const Block *b) {
     return sum;
 }
 
+static int32_t differing_pixels(const Block *a, const Block *b) {
+    uint8_t count = 0;
+    for (int i = 0; i < TILE_PIXELS; i++)
+        count +=
+            (uint8_t)((a->channels[0][i] != b->channels[0][i]) | (a->channels[1][i] != b->channels[1][i]) |
+                      (a->channels[2][i] != b->channels[2][i]));
+    return count;
+}
+
 static void compare(const Looks *looks, const Query *query, uint32_t tile, Match *best) {
     const Block *look = &looks->blocks[tile];
     for (int mirror = 0; mirror < query->mirror_count; mirror++) {
         const Block *block = &query->mirrors[mirror];
         if ((looks->zero_is_clear ? look->clear : look->clear & block->clear) != block->clear)
             continue;
-        int32_t cost = block_distance(look, block);
+        int32_t cost = looks->metric == METRIC_PIXELS ? differing_pixels(look, block) * PIXEL_COST : 0;
+        cost += cost < best->cost ? block_distance(look, block) : 0;
         if (cost < best->cost)
             *best = (Match){cost, tile, mirror};
     }
@@ -115,6 +127,12 @@ static int64_t least_distance(const Outline *a, const Outline *b) {
     for (int c = 0; c < CHANNELS; c++)
         means += (int64_t)(a->sums[c] - b->sums[c]) * (a->sums[c] - b->sums[c]);
     return means / TILE_PIXELS + spread * spread;
+}
+
+// Whether blocks whose totals are `gap` apart could cost less than `cost`.
+static bool within_reach(Metric metric, int64_t gap, int64_t cost) {
+    int64_t pixels = metric == METRIC_PIXELS ? divide_up((int)gap, CHANNELS * 255) : 0;
+    return pixels * PIXEL_COST + gap * gap / (CHANNELS * TILE_PIXELS) < cost;
 }
 
 static size_t first_not_darker(const Looks *looks, int32_t total) {
@@ -134,15 +152,15 @@ Match looks_search(const Looks *looks, const Query *query, uint32_t excluded, in
     size_t start = first_not_darker(looks, query->outline.total);
     int64_t left = (int64_t)budget * OUTLINES_PER_COMPARISON;
     bool open[2] = {true, true};
-    for (size_t step = 0; (open[0] || open[1]) && (left > 0 || best.cost >= NO_MATCH_COST / 2); step++) {
+    for (size_t step = 0; (open[0] || open[1]) && (left > 0 || best.cost > INT32_MAX); step++) {
         for (int darker = 0; darker < 2; darker++) {
             size_t place = darker ? start - 1 - step : start + step;
             open[darker] &= place < looks->count;
             if (!open[darker])
                 continue;
             const LookKey *key = &looks->keys[place];
-            int64_t gap = key->outline.total - query->outline.total;
-            open[darker] = gap * gap < best.cost * CHANNELS * TILE_PIXELS;
+            open[darker] =
+                within_reach(looks->metric, abs(key->outline.total - query->outline.total), best.cost);
             left--;
             if (key->tile == excluded || least_distance(&key->outline, &query->outline) >= best.cost)
                 continue;

@@ -3,6 +3,13 @@
 
 #include "libconv/lossy/paints.h"
 
+// How two blocks are compared.
+typedef enum {
+    METRIC_SQUARED, // squared error in RGB
+    METRIC_BLURRED, // the same after a blur, as the eye sees dithering
+    METRIC_PIXELS,  // how many pixels differ, and then the squared error
+} Metric;
+
 // Figures that no mirror changes, and that bound the distance between two blocks from below.
 typedef struct {
     int32_t total, sums[CHANNELS];
@@ -19,6 +26,7 @@ typedef struct {
     LookKey *keys; // of the tiles that use no reserved slot, by total
     size_t count;
     bool zero_is_clear;
+    Metric metric;
 } Looks;
 
 typedef struct {
@@ -28,19 +36,18 @@ typedef struct {
 } Query;
 
 typedef struct {
-    int64_t cost; // squared error
+    int64_t cost;
     uint32_t tile;
     int flips;
 } Match;
 
 #define NO_TILE UINT32_MAX
 // More than any sum of errors, and safe to add up.
-#define NO_MATCH_COST ((int64_t)1 << 40)
+#define NO_MATCH_COST ((int64_t)1 << 48)
 
-// `blurred`, here and in the queries, compares blocks as the eye sees dithering.
-Looks looks_of(Job *job, const Paints *paints, int palette, const Tile *tiles, size_t count, bool blurred);
+Looks looks_of(Job *job, const Paints *paints, int palette, const Tile *tiles, size_t count, Metric metric);
 void looks_free(Job *job, Looks *looks);
-void query_of(const Block *block, bool flips, bool blurred, Query *query);
+void query_of(const Block *block, bool flips, Metric metric, Query *query);
 
 // The nearest tile but `excluded` that keeps the block's transparency, or NO_TILE at `bound` if none costs
 // less. The search starts at the block's brightness, and gives up after about `budget` comparisons.

@@ -4,16 +4,6 @@
 
 #include <math.h>
 
-// What an exact conversion would show for a colour.
-static Rgb exact_color(ColorModel model, const Inks *inks, Rgb color) {
-    if (model == COLORS_BGR555)
-        return (color & 0xf8f8f8) | (color >> 5 & 0x070707);
-    for (int ink = inks ? inks->has_clear : 0; inks && ink < inks->count; ink++)
-        if (inks->rgb[ink] == color)
-            return native_to_rgb(model, inks->master, inks->native[ink]);
-    return color;
-}
-
 static void add_pixel(Loss *loss, ColorModel model, const Inks *inks, Rgba source, Rgba shown) {
     loss->pixels++;
     loss->changed += exact_color(model, inks, source & RGB_MASK) != (shown & RGB_MASK);

@@ -1,13 +1,14 @@
 #include "libconv/lossy/lossy.h"
 
-#include "libconv/lossy/merge.h"
 #include "libconv/lossy/quantize.h"
 #include "libconv/lossy/strays.h"
 
 #include <string.h>
 
-// Art nearly fits if its colours, or its tiles, do after a change to one pixel in this many.
-enum { NEAR_FIT = 32 };
+enum {
+    NEAR_FIT = 32,         // art nearly fits if it does after a change to one pixel in this many
+    NEAR_FIT_TILES = 4096, // and has no more tiles than this
+};
 
 typedef struct {
     Job *job;
@@ -88,6 +89,8 @@ static Draft draft_of(const Task *task, const Mosaic *mosaics, bool keeping) {
         draft.kind = DRAFT_EXACT;
     else if (failure.stage == FAILED_PALETTES && draft.inks && repaint(task, &failure, &draft.scene))
         draft.kind = DRAFT_REPAINTED;
+    else
+        draft.scene = (Scene){0};
     return draft;
 }
 
@@ -110,11 +113,30 @@ static Draft best_draft(const Task *task, bool keeping) {
     return other;
 }
 
-static bool lacks_room_for_blank(const SceneRules *rules, const Scene *scene) {
-    bool lacks = rules->adds_blank && scene->tile_count == rules->max_tiles;
-    for (size_t i = 0; i < scene->tile_count && lacks; i++)
-        lacks = memcmp(&scene->tiles[i], &(Tile){{0}}, sizeof(Tile)) != 0;
-    return lacks;
+// The most tiles that the pictures may have, or 0.
+static size_t tile_limit(const SceneRules *rules, const Draft *draft) {
+    size_t fixed = rules->existing ? rules->existing->count : 0, limit = rules->unique ? rules->max_tiles : 0;
+    bool has_blank = false;
+    for (size_t i = 0; i < draft->scene.tile_count && draft->scene.tile_count <= limit; i++)
+        has_blank |= memcmp(&draft->scene.tiles[i], &(Tile){{0}}, sizeof(Tile)) == 0;
+    limit -= limit > 1 && rules->adds_blank && !has_blank;
+    return rules->frozen ? fixed : limit ? MAX(limit, fixed) : 0;
+}
+
+static bool reduce_tiles(const Task *task, size_t limit, Draft *draft) {
+    Source repainted = {task->mosaics, task->count, draft->inks};
+    const Source *source = draft->kind == DRAFT_REPAINTED ? &repainted : NULL;
+    Draft near = *draft;
+    if (draft->scene.tile_count <= NEAR_FIT_TILES) {
+        if (!quantize_tiles(task->job, task->rules, source, (TileGoal){limit, .by_pixels = true},
+                            &near.scene))
+            return false;
+        if (changed_pixels(task, &near) - changed_pixels(task, draft) <= task->most_pixels) {
+            *draft = near;
+            return true;
+        }
+    }
+    return quantize_tiles(task->job, task->rules, source, (TileGoal){.limit = limit}, &draft->scene);
 }
 
 bool lossy_scene(Job *job, const SceneRules *rules, Dither dither, const Mosaic *mosaics, size_t count,
@@ -127,18 +149,13 @@ bool lossy_scene(Job *job, const SceneRules *rules, Dither dither, const Mosaic 
     if (keeping && draft.kind == DRAFT_NONE)
         return false;
     job_forget_errors(job);
-    size_t fixed = rules->existing ? rules->existing->count : 0, limit = rules->unique ? rules->max_tiles : 0;
-    if (limit > 1 && rules->adds_blank &&
-        (draft.kind == DRAFT_NONE || draft.scene.tile_count > limit ||
-         lacks_room_for_blank(rules, &draft.scene)))
-        limit--;
-    limit = rules->frozen ? fixed : limit ? MAX(limit, fixed) : 0;
+    size_t limit = tile_limit(rules, &draft);
+    bool over = limit && draft.scene.tile_count > limit;
+    if (over && !reduce_tiles(&task, limit, &draft))
+        return false;
     *scene = draft.scene;
-    bool over = limit && scene->tile_count > limit;
-    if (draft.kind == DRAFT_NONE
-            ? !quantize_pictures(job, rules, mosaics, count, draft.inks, limit, dither, scene)
-            : over && !merge_tiles(job, rules, limit, task.most_pixels, scene) &&
-                  !quantize_tiles(job, rules, limit, scene))
+    if (draft.kind == DRAFT_NONE && !quantize_pictures(job, rules, (Source){mosaics, count, draft.inks},
+                                                       (TileGoal){limit, dither, false}, scene))
         return false;
     *loss = loss_of_scene(job, rules, mosaics, draft.inks, scene);
     if (draft.kind == DRAFT_EXACT && !over)

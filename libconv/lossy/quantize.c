@@ -1,6 +1,5 @@
 #include "libconv/lossy/quantize.h"
 
-#include "libconv/lossy/codebook.h"
 #include "libconv/lossy/paint.h"
 #include "libconv/lossy/train.h"
 
@@ -47,24 +46,26 @@ static void finish_palettes(const ColorRules *rules, const Art *layout, const Pa
     fill_slot_zero(rules, layout, &fit->palettes);
 }
 
-bool quantize_pictures(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count,
-                       const Inks *inks, size_t limit, Dither dither, Scene *scene) {
+bool quantize_pictures(Job *job, const SceneRules *rules, Source source, TileGoal goal, Scene *scene) {
+    const Inks *inks = source.inks;
     const ColorRules *colors = &rules->colors;
     Canvas canvas;
-    if (!canvas_from_mosaics(job, rules, mosaics, count, dither == DITHER_DIFFUSE, &canvas))
+    if (!canvas_from_mosaics(job, rules, source.mosaics, source.count, goal.dither == DITHER_DIFFUSE,
+                             &canvas))
         return false;
+    canvas_recolor(&canvas, false, NULL);
     Inks *own = &canvas.layout.inks;
     own->master = inks ? inks->master : colors->inks.master;
     own->native[0] = inks && inks->has_clear ? inks->native[0] : native_unused(colors->mode->colors);
     Paints paints;
     if (!paints_for_rules(job, colors, own->master, own->has_clear, &paints))
         return false;
-    paints_train(job, &canvas, dither != DITHER_NONE, colors->effort, &paints);
+    paints_train(job, &canvas, goal.dither != DITHER_NONE, colors->effort, &paints);
     paints_sort(&paints);
     Fit fit;
-    paint_canvas(job, &canvas, &paints, dither, &fit);
-    if (limit && has_more_tiles(job, rules, &canvas, &fit, limit) &&
-        !codebook_fit(job, rules, &canvas, limit, dither, &paints, &fit))
+    paint_canvas(job, &canvas, &paints, goal.dither, &fit);
+    if (goal.limit && has_more_tiles(job, rules, &canvas, &fit, goal.limit) &&
+        !codebook_fit(job, rules, &canvas, goal, &paints, &fit))
         return false;
     finish_palettes(colors, &canvas.layout, &paints, &fit);
     *scene = scene_from_fit(job, rules, &canvas.layout, &fit);
@@ -73,8 +74,7 @@ bool quantize_pictures(Job *job, const SceneRules *rules, const Mosaic *mosaics,
     return true;
 }
 
-// The canvas of what a scene shows, and the fit that the scene is.
-static void take_apart(Job *job, const SceneRules *rules, const Scene *scene, Canvas *canvas, Fit *fit) {
+static Canvas canvas_of_scene(Job *job, const SceneRules *rules, const Scene *scene) {
     Mosaic *mosaics = job_alloc(job, scene->map_count, sizeof *mosaics);
     for (size_t i = 0; i < scene->map_count; i++) {
         Image image = scene_render(job, scene, &scene->maps[i]);
@@ -85,31 +85,42 @@ static void take_apart(Job *job, const SceneRules *rules, const Scene *scene, Ca
     }
     SceneRules by_alpha = *rules;
     by_alpha.colors.inks.transparency = (Transparency){0};
-    canvas_from_mosaics(job, &by_alpha, mosaics, scene->map_count, false, canvas);
-    *fit = (Fit){.palettes = scene->palettes,
-                 .area_palettes = job_alloc(job, canvas->layout.area_count, 1),
-                 .tiles = job_alloc(job, canvas->layout.area_tile_count, sizeof(Tile))};
+    Canvas canvas;
+    canvas_from_mosaics(job, &by_alpha, mosaics, scene->map_count, false, &canvas);
+    return canvas;
+}
+
+static Fit fit_of_scene(Job *job, const Canvas *canvas, const Scene *scene) {
+    Fit fit = {.palettes = scene->palettes,
+               .area_palettes = job_alloc(job, canvas->layout.area_count, 1),
+               .tiles = job_alloc(job, canvas->layout.area_tile_count, sizeof(Tile))};
     for (size_t i = 0; i < scene->map_count; i++) {
         for (int row = 0; row < scene->maps[i].rows; row++) {
             for (int column = 0; column < scene->maps[i].columns; column++) {
                 MapCell cell = *map_cell(&scene->maps[i], column, row);
                 uint32_t area, place = canvas_place_at(canvas, i, column, row, &area);
-                fit->area_palettes[area] = cell.palette;
-                fit->tiles[place] = tile_flipped(&scene->tiles[cell.tile], cell.flips);
+                fit.area_palettes[area] = cell.palette;
+                fit.tiles[place] = tile_flipped(&scene->tiles[cell.tile], cell.flips);
             }
         }
     }
+    return fit;
 }
 
-bool quantize_tiles(Job *job, const SceneRules *rules, size_t limit, Scene *scene) {
-    Canvas canvas;
-    Fit fit;
+bool quantize_tiles(Job *job, const SceneRules *rules, const Source *source, TileGoal goal, Scene *scene) {
     Scene before = *scene;
     bool zero_is_clear = scene->zero_is_clear;
-    before.zero_is_clear = zero_shows_through(scene);
+    before.zero_is_clear |=
+        scene->mode->slot_zero == SLOT_ZERO_TRANSPARENT && rules->colors.backdrop.kind == BACKDROP_DEFAULT;
+    Canvas canvas;
+    if (!source)
+        canvas = canvas_of_scene(job, rules, &before);
+    else if (!canvas_from_mosaics(job, rules, source->mosaics, source->count, false, &canvas))
+        return false;
+    canvas_recolor(&canvas, source != NULL, source ? source->inks : NULL);
     Paints paints = paints_of_scene(&before);
-    take_apart(job, rules, &before, &canvas, &fit);
-    if (!codebook_fit(job, rules, &canvas, limit, DITHER_NONE, &paints, &fit))
+    Fit fit = fit_of_scene(job, &canvas, scene);
+    if (!codebook_fit(job, rules, &canvas, goal, &paints, &fit))
         return false;
     *scene = scene_from_fit(job, rules, &canvas.layout, &fit);
     scene->zero_is_clear = zero_is_clear;

@@ -1,11 +1,16 @@
-// Fits any picture, for the least squared error in RGB.
+// New palettes and tiles for art that does not fit.
 #pragma once
 
-#include "libconv/lossy/dither.h"
+#include "libconv/lossy/codebook.h"
 
-// Chooses palettes and, if there are more than `limit` (0 for none), tiles. `inks` is NULL unless the art's
-// colours are few enough to tell apart.
-bool quantize_pictures(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count,
-                       const Inks *inks, size_t limit, Dither dither, Scene *scene);
-// Brings a scene down to `limit` tiles, and keeps its palettes.
-bool quantize_tiles(Job *job, const SceneRules *rules, size_t limit, Scene *scene);
+typedef struct {
+    const Mosaic *mosaics;
+    size_t count;
+    const Inks *inks; // NULL if there are too many colours to tell apart
+} Source;
+
+// Chooses palettes and, if there are more than goal.limit (0 for none), tiles.
+bool quantize_pictures(Job *job, const SceneRules *rules, Source source, TileGoal goal, Scene *scene);
+// Brings a scene down to goal.limit tiles, and keeps its palettes. It stays near `source` or, if that is
+// NULL, near what it showed.
+bool quantize_tiles(Job *job, const SceneRules *rules, const Source *source, TileGoal goal, Scene *scene);
