@@ -6,8 +6,7 @@
 #include <iconv.h>
 #include <string.h>
 
-// How many of the bytes, from the start, are UTF-8.
-static size_t valid_length(Job *job, Span span) {
+size_t text_valid_length(Job *job, Span span) {
     iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
     if ((intptr_t)decoder == -1)
         job_out_of_memory(job);
@@ -27,7 +26,7 @@ bool text_open(Job *job, const char *file, Bytes bytes, Text *text) {
     *text = (Text){file, {bytes.size ? (const char *)bytes.data : "", bytes.size}, 0};
     if (bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0)
         text->rest = (Span){text->rest.start + 3, bytes.size - 3};
-    size_t valid = strnlen(text->rest.start, valid_length(job, text->rest));
+    size_t valid = strnlen(text->rest.start, text_valid_length(job, text->rest));
     if (valid == text->rest.length)
         return true;
     job_error(job, text_place(text, text->rest.start + valid), "this is not UTF-8 text (byte 0x%02x)",

@@ -15,6 +15,8 @@ typedef struct {
     int line;  // of the line last read, from 1
 } Text;
 
+// How many of the bytes, from the start, are UTF-8.
+size_t text_valid_length(Job *job, Span span);
 // Fails, naming the place, if the bytes are not UTF-8 text.
 bool text_open(Job *job, const char *file, Bytes bytes, Text *text);
 // The next line, without its end. Returns false when none is left.

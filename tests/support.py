@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shutil
 import struct
 from pathlib import Path
@@ -19,6 +20,13 @@ def environment():
     """The commands first on PATH, and an exit status for sanitizers that no test expects."""
     return {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
             "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99", "TSAN_OPTIONS": "exitcode=99"}
+
+
+def capped():
+    """For preexec_fn: the 256 MiB and 2 s of CPU that a refusal may take. Sanitizers need more."""
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (256 << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
 
 
 def tool(*names):
