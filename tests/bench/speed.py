@@ -102,7 +102,8 @@ def output_formats():
     rows = []
     for path in ("obj-caveman.png", "bg4-donna.png", "bg4-stage2.png", "level.png"):
         row = [Path(path).stem]
-        row += [milliseconds([RETROCONV, "png2gba", path, "--map", "-o", f"out.{kind}"]) for kind in "c h s json".split()]
+        row += [milliseconds([RETROCONV, "png2gba", path, "--map", "-o", output])
+                for output in ("a.c", "b.h", "a.s", "a.json")]
         grit = ["grit", path, *GRIT_MAP, "-ftc", "-o", "grit"]
         peer = milliseconds(grit) if succeeds(grit) else None
         rows.append(row + [peer, peer and peer / row[1]])
