@@ -9,7 +9,7 @@ NameSet classes_among(const Classes *classes, NameSet names) {
 static int value_of(const Classes *classes, NameSet names) {
     int value = classes->flags || names ? 0 : classes->items[0].value;
     bool first = true;
-    for (const Class *class = classes->items; class < classes->items + classes->count; class++) {
+    for (const Class *class = classes->items; class < classes->items + classes->count; class ++) {
         if (!(names & name_bit(class->name)))
             continue;
         if (!classes->flags && !first && class->value != value)
@@ -26,8 +26,8 @@ static void check_defined(const Level *level) {
         if (class->numbered || level->names[class->name].defined)
             continue;
         job_error(level->job, at_file(level->file), "nothing gives any cell the class '%s'", class->text);
-        job_hint(level->job, "check its spelling, or write %s=%d in --classes if this level has none", class->text,
-                 class->value);
+        job_hint(level->job, "check its spelling, or write %s=%d in --classes if this level has none",
+                 class->text, class->value);
     }
 }
 

@@ -3,8 +3,8 @@
 
 #include "libconv/levels/table.h"
 
-// Gives each kind its value. Fails where a cell has two classes that are not flags, and for a class that nothing
-// defines, which is most likely a typo.
+// Gives each kind its value. Fails where a cell has two classes that are not flags, and for a class that
+// nothing defines, which is most likely a typo.
 bool classes_settle(Level *level);
 // Of a cell's names, the classes that count: without flags, any other class outranks solid.
 NameSet classes_among(const Classes *classes, NameSet names);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 Level level_new(Job *job, const char *file) {
-    Level level = {.job = job, .file = file, .names = {{"wall"}}, .name_count = 1, .step = {1, 1}};
+    Level level = {.job = job, .file = file, .names = {{.text = "wall"}}, .name_count = 1, .step = {1, 1}};
     level.kinds = (Interner){.job = job, .key_size = sizeof(NameSet)};
     level_kind(&level, 0);
     return level;

@@ -32,10 +32,10 @@ typedef struct {
 
 typedef struct {
     Class items[MAX_NAMES];
-    int count;     // 0 for none
-    NameSet names; // of all of them
-    bool flags;    // a cell's classes are ORed; otherwise it has one, by default the first
-    int bits;      // for each cell
+    int count;               // 0 for none
+    NameSet names;           // of all of them
+    bool flags;              // a cell's classes are ORed; otherwise it has one, by default the first
+    int bits;                // for each cell
     const uint16_t *of_kind; // the value of each kind, once classes_settle has run
 } Classes;
 
@@ -54,8 +54,8 @@ typedef struct {
     int name_count;
     Classes classes;
     ObjectList *lists; // one for each --objects
-    Size cell_pixels; // zero where the file does not say
-    const int *lines; // of each row, in a text file; otherwise NULL, and a cell's place is origin + x * step
+    Size cell_pixels;  // zero where the file does not say
+    const int *lines;  // of each row, in a text file; otherwise NULL, and a cell's place is origin + x * step
     Point origin;
     Size step;
 } Level;

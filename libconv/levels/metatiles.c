@@ -24,7 +24,8 @@ Metatiles metatiles_new(Job *job, Size span, Size class_span) {
     return (Metatiles){span, class_span, {.job = job, .key_size = cells * sizeof(MapCell)}};
 }
 
-static void make_key(const Metatiles *metatiles, const TileMap *map, const Level *level, int column, int row, MapCell *key) {
+static void make_key(const Metatiles *metatiles, const TileMap *map, const Level *level, int column, int row,
+                     MapCell *key) {
     Size span = metatiles->span, classes = metatiles->class_span;
     for (int y = 0; y < span.height; y++) {
         const MapCell *cells = map_cell(map, column * span.width, row * span.height + y);
@@ -33,9 +34,11 @@ static void make_key(const Metatiles *metatiles, const TileMap *map, const Level
     }
     uint8_t *class = (uint8_t *)key;
     for (int y = 0; y < classes.height; y++) {
-        const uint16_t *kinds = level->cells.values + (size_t)(row * classes.height + y) * (size_t)level->cells.width + (size_t)column * (size_t)classes.width;
+        const uint16_t *kinds = level->cells.values +
+                                (size_t)(row * classes.height + y) * (size_t)level->cells.width +
+                                (size_t)column * (size_t)classes.width;
         for (int x = 0; x < classes.width; x++)
-            *class++ = (uint8_t)level->classes.of_kind[kinds[x]];
+            *class ++ = (uint8_t)level->classes.of_kind[kinds[x]];
     }
 }
 
@@ -58,26 +61,33 @@ bool metatiles_cut(Metatiles *metatiles, const TileMap *map, const Level *level,
     size_t count = metatiles->keys.count;
     if (count <= limit)
         return true;
-    job_error(job, first_over, "the level has %s%zu different metatiles, and its map can tell %zu apart; this is the first too many",
-              count > MAX_KINDS ? "at least " : "", count, limit);
-    return job_hint(job, "%srepeat more blocks, or use smaller metatiles", limit < MAX_KINDS ? "raise --map-bits, " : "");
+    job_error(
+        job, first_over,
+        "the level has %s%zu different metatiles, and its map can tell %zu apart; this is the first too many",
+        count > MAX_KINDS ? "at least " : "", count, limit);
+    return job_hint(job, "%srepeat more blocks, or use smaller metatiles",
+                    limit < MAX_KINDS ? "raise --map-bits, " : "");
 }
 
-static Part new_part(const Metatiles *metatiles, const char *name, const char *field, ElementType type, size_t length) {
-    return (Part){name, field, type, length, job_alloc(metatiles->keys.job, metatiles->keys.count * length, sizeof(int64_t))};
+static Part new_part(const Metatiles *metatiles, const char *name, const char *field, ElementType type,
+                     size_t length) {
+    return (Part){name, field, type, length,
+                  job_alloc(metatiles->keys.job, metatiles->keys.count * length, sizeof(int64_t))};
 }
 
 // All metatiles, one below the other.
 static TileMap stacked(const Metatiles *metatiles) {
     size_t tiles = area_of(metatiles->span), count = metatiles->keys.count;
-    TileMap map = {.columns = metatiles->span.width, .rows = metatiles->span.height * (int)count,
+    TileMap map = {.columns = metatiles->span.width,
+                   .rows = metatiles->span.height * (int)count,
                    .cells = job_alloc(metatiles->keys.job, count * tiles, sizeof(MapCell))};
     for (size_t i = 0; i < count; i++)
         memcpy(map.cells + i * tiles, intern_key(&metatiles->keys, i), tiles * sizeof(MapCell));
     return map;
 }
 
-static Part part_of_bytes(const Metatiles *metatiles, const char *name, const char *field, ElementType type, Bytes bytes) {
+static Part part_of_bytes(const Metatiles *metatiles, const char *name, const char *field, ElementType type,
+                          Bytes bytes) {
     AssetArray array = {.type = type, .bytes = bytes};
     Part part = new_part(metatiles, name, field, type, array_length(&array) / metatiles->keys.count);
     for (size_t i = 0; i < array_length(&array); i++)
@@ -89,7 +99,8 @@ static Part part_of_bytes(const Metatiles *metatiles, const char *name, const ch
 static Part palette_part(const Metatiles *metatiles, const Numbering *numbering, const TileMap *map) {
     int area = numbering->mode->area_size / TILE_SIDE;
     Size span = metatiles->span, step = {span.width % area ? 1 : area, span.height % area ? 1 : area};
-    Part part = new_part(metatiles, "metatile_palettes", "metatile_palettes_field", TYPE_U8, area_of(span) / area_of(step));
+    Part part = new_part(metatiles, "metatile_palettes", "metatile_palettes_field", TYPE_U8,
+                         area_of(span) / area_of(step));
     int64_t *value = part.values;
     for (int y = 0; y < map->rows; y += step.height)
         for (int x = 0; x < map->columns; x += step.width)
@@ -98,9 +109,11 @@ static Part palette_part(const Metatiles *metatiles, const Numbering *numbering,
 }
 
 static Part class_part(const Metatiles *metatiles) {
-    Part part = new_part(metatiles, "metatile_classes", "metatile_classes_field", TYPE_U8, area_of(metatiles->class_span));
+    Part part = new_part(metatiles, "metatile_classes", "metatile_classes_field", TYPE_U8,
+                         area_of(metatiles->class_span));
     for (size_t i = 0; i < metatiles->keys.count; i++) {
-        const uint8_t *classes = (const uint8_t *)intern_key(&metatiles->keys, i) + area_of(metatiles->span) * sizeof(MapCell);
+        const uint8_t *classes =
+            (const uint8_t *)intern_key(&metatiles->keys, i) + area_of(metatiles->span) * sizeof(MapCell);
         for (size_t j = 0; j < part.length; j++)
             part.values[i * part.length + j] = classes[j];
     }
@@ -112,11 +125,14 @@ static size_t make_parts(const Metatiles *metatiles, const Numbering *numbering,
     MapBytes bytes = map_encode(metatiles->keys.job, numbering, &map, (Size){0, 0});
     bool whole_bytes = map.columns % ATTRIBUTE_TILES == 0 && metatiles->span.height % ATTRIBUTE_TILES == 0;
     size_t count = 0;
-    parts[count++] = part_of_bytes(metatiles, "metatiles", NULL, bytes.entries.size > map_cell_count(&map) ? TYPE_U16 : TYPE_U8, bytes.entries);
+    parts[count++] =
+        part_of_bytes(metatiles, "metatiles", NULL,
+                      bytes.entries.size > map_cell_count(&map) ? TYPE_U16 : TYPE_U8, bytes.entries);
     if (numbering->mode->area_size > TILE_SIDE && !whole_bytes)
         parts[count++] = palette_part(metatiles, numbering, &map);
     else if (bytes.attributes.size)
-        parts[count++] = part_of_bytes(metatiles, "metatile_attributes", "metatile_attributes_field", TYPE_U8, bytes.attributes);
+        parts[count++] = part_of_bytes(metatiles, "metatile_attributes", "metatile_attributes_field", TYPE_U8,
+                                       bytes.attributes);
     if (metatiles->class_span.width)
         parts[count++] = class_part(metatiles);
     return count;
@@ -144,7 +160,8 @@ static void add_arrays(Asset *asset, const Part *part, size_t count) {
     }
 }
 
-void metatiles_describe(Asset *asset, const Metatiles *metatiles, const Numbering *numbering, MetatileTable table) {
+void metatiles_describe(Asset *asset, const Metatiles *metatiles, const Numbering *numbering,
+                        MetatileTable table) {
     Part parts[3];
     size_t part_count = make_parts(metatiles, numbering, parts), count = metatiles->keys.count;
     asset_constant(asset, "metatile_count", (int64_t)count);

@@ -13,8 +13,9 @@ typedef struct {
 } Metatiles;
 
 Metatiles metatiles_new(Job *job, Size span, Size class_span);
-// Adds the metatiles of a map, which must be whole ones, and returns a cell for each. `level` has the classes.
-// Fails, saying how many there are, if that makes more than `limit`.
+// Adds the metatiles of a map, which must be whole ones, and returns a cell for each. `level` has the
+// classes. Fails, saying how many there are, if that makes more than `limit`.
 bool metatiles_cut(Metatiles *metatiles, const TileMap *map, const Level *level, size_t limit, Cells *cells);
 // Adds the tables of their tiles, palettes or attributes, and classes.
-void metatiles_describe(Asset *asset, const Metatiles *metatiles, const Numbering *numbering, MetatileTable table);
+void metatiles_describe(Asset *asset, const Metatiles *metatiles, const Numbering *numbering,
+                        MetatileTable table);

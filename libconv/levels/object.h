@@ -24,6 +24,8 @@ typedef struct {
     int tile;                   // its number in its tile set, or -1
     int flips;                  // FLIP_H and FLIP_V
     Properties properties;
+    const Point *path; // the corners of a polygon or polyline, in whole pixels from x and y
+    size_t path_length;
 } Object;
 
 typedef struct {

@@ -45,8 +45,10 @@ static void add_points(Asset *asset, const Level *level, int name, size_t count)
         xs[i] = (int64_t)cell % level->cells.width;
         ys[i] = (int64_t)cell / level->cells.width;
     }
-    numbers_add(asset, job_format(job, "%s_x", level->names[name].text), type_for(0, level->cells.width - 1), xs, count);
-    numbers_add(asset, job_format(job, "%s_y", level->names[name].text), type_for(0, level->cells.height - 1), ys, count);
+    numbers_add(asset, job_format(job, "%s_x", level->names[name].text), type_for(0, level->cells.width - 1),
+                xs, count);
+    numbers_add(asset, job_format(job, "%s_y", level->names[name].text), type_for(0, level->cells.height - 1),
+                ys, count);
     job_free(job, xs);
     job_free(job, ys);
 }
@@ -58,6 +60,8 @@ bool planes_add_names(Asset *asset, const Level *level, const TableLayout *layou
     bool fine = true;
     for (int i = 0; i < level->name_count; i++) {
         const Name *name = &level->names[i];
+        if (*name->text == '_') // only for rules and checks
+            continue;
         size_t count = 0;
         for (size_t kind = 0; kind < level->kinds.count; kind++)
             count += kind_names(level, kind) & name_bit(i) ? uses[kind] : 0;

@@ -19,7 +19,8 @@ static Rgb color_of(int name) {
                                  0xff9500, 0xa56bff, 0xffffff, 0xa2845e, 0xb6ff7a, 0xffb3c7};
     int count = COUNT_OF(COLORS), round = name / count;
     Rgb color = COLORS[name % count];
-    return rgb_of(red_of(color) * 6 / (6 + 3 * round), green_of(color) * 6 / (6 + 2 * round), blue_of(color) * 6 / (6 + round));
+    return rgb_of(red_of(color) * 6 / (6 + 3 * round), green_of(color) * 6 / (6 + 2 * round),
+                  blue_of(color) * 6 / (6 + round));
 }
 
 static Rgb mixed(Rgb a, Rgb b) {
@@ -58,8 +59,10 @@ static void draw_tint(const Level *level, const Image *image, int column, int ro
     for (int y = 0; y < box.height; y++) {
         for (int x = 0; x < box.width; x++) {
             Rgb color = color_of(nth_name(tints, (box.x + x + box.y + y) / 4));
-            bool edge = (left && x == 0) || (right && x == box.width - 1) || (top && y == 0) || (bottom && y == box.height - 1);
-            image_set(image, box.x + x, box.y + y, OPAQUE | (edge ? color : mixed(color, image_color(image, box.x + x, box.y + y))));
+            bool edge = (left && x == 0) || (right && x == box.width - 1) || (top && y == 0) ||
+                        (bottom && y == box.height - 1);
+            image_set(image, box.x + x, box.y + y,
+                      OPAQUE | (edge ? color : mixed(color, image_color(image, box.x + x, box.y + y))));
         }
     }
 }
@@ -69,7 +72,10 @@ static void draw_marks(const Level *level, const Image *image, Rect box, NameSet
     for (int n = __builtin_popcountll(marks); n-- > 0;) {
         int name = nth_name(marks, n), sixths = level->names[name].role >= ROLE_POINT ? 4 : MIN(2 + 2 * n, 5);
         Size size = {MAX(box.width * sixths / 6, 1), MAX(box.height * sixths / 6, 1)};
-        fill(image, (Rect){box.x + (box.width - size.width) / 2, box.y + (box.height - size.height) / 2, size.width, size.height}, color_of(name));
+        fill(image,
+             (Rect){box.x + (box.width - size.width) / 2, box.y + (box.height - size.height) / 2, size.width,
+                    size.height},
+             color_of(name));
     }
 }
 
@@ -91,7 +97,8 @@ static void draw_label(const Image *image, Point at, const char *text, Rgb color
         uint16_t glyph = GLYPHS[c >= 'A' && c <= 'Z' ? c - 'A' : c >= '0' && c <= '9' ? 26 + c - '0' : 36];
         for (int bit = 0; bit < 15; bit++)
             if (glyph >> (14 - bit) & 1)
-                fill(image, (Rect){at.x + (7 + 4 * i + bit % 3) * ZOOM, at.y + bit / 3 * ZOOM, ZOOM, ZOOM}, RGB_MASK);
+                fill(image, (Rect){at.x + (7 + 4 * i + bit % 3) * ZOOM, at.y + bit / 3 * ZOOM, ZOOM, ZOOM},
+                     RGB_MASK);
     }
 }
 
@@ -112,7 +119,8 @@ static int draw_key(const Level *level, const Image *image, int top, NameSet nam
 bool level_preview(const Level *level, const Image *under, Image *preview) {
     const Cells *cells = &level->cells;
     int plain = MAX(MIN(PLAIN_CELL, PLAIN_SIDE / MAX(cells->width, cells->height)), 1);
-    Size cell = under ? (Size){under->width / cells->width, under->height / cells->height} : (Size){plain, plain};
+    Size cell =
+        under ? (Size){under->width / cells->width, under->height / cells->height} : (Size){plain, plain};
     NameSet names = 0;
     for (size_t i = 0; i < cells_count(cells); i++)
         names |= cell_names(level, i);

@@ -7,8 +7,20 @@
 enum { MOST_VALUES = 1 << 24 };
 
 typedef enum {
-    FROM_X, FROM_Y, FROM_TYPE, FROM_WIDTH, FROM_HEIGHT, FROM_TILE, FROM_FLIPS, FROM_ROTATION,
-    FROM_ID, FROM_NAME, FROM_COLUMN, FROM_ROW, FROM_ROOM, FROM_PROPERTY,
+    FROM_X,
+    FROM_Y,
+    FROM_TYPE,
+    FROM_WIDTH,
+    FROM_HEIGHT,
+    FROM_TILE,
+    FROM_FLIPS,
+    FROM_ROTATION,
+    FROM_ID,
+    FROM_NAME,
+    FROM_COLUMN,
+    FROM_ROW,
+    FROM_ROOM,
+    FROM_PROPERTY,
 } Source;
 
 static const char *const BUILT_IN[] = {"x",        "y",  "type", "width",  "height", "tile", "flips",
@@ -36,7 +48,7 @@ typedef struct {
     const SpawnRules *rules;
     const char *name;
     Spawn *spawns; // of all lists, one after the other
-    size_t count;
+    size_t count, path_points;
     Column columns[MOST_FIELDS];
     size_t column_count;
 } Plan;
@@ -47,8 +59,8 @@ const char *object_type(const Object *object) {
 
 static bool refuse(const Plan *plan, const Spawn *spawn, const char *fault, const char *hint) {
     const Object *object = spawn->object;
-    job_error(plan->job, at_file(spawn->list->file), "object %d%s%.60s%s %s", object->id, *object->name ? " ('" : "",
-              object->name, *object->name ? "')" : "", fault);
+    job_error(plan->job, at_file(spawn->list->file), "object %d%s%.60s%s %s", object->id,
+              *object->name ? " ('" : "", object->name, *object->name ? "')" : "", fault);
     return job_hint(plan->job, "%s", hint);
 }
 
@@ -67,21 +79,35 @@ static Size room_pixels(const Plan *plan, const ObjectList *list) {
 }
 
 static bool place_spawns(Plan *plan, const ObjectList *list) {
-    Size room = room_pixels(plan, list), level = {list->cells.width * list->cell.width, list->cells.height * list->cell.height};
+    Size room = room_pixels(plan, list),
+         level = {list->cells.width * list->cell.width, list->cells.height * list->cell.height};
     Spawn *first = plan->spawns + plan->count;
     bool placed = true;
     for (size_t i = 0; i < list->count; i++) {
-        Spawn spawn = {&list->objects[i], list, (int64_t)floor(list->objects[i].x + 0.5), (int64_t)floor(list->objects[i].y + 0.5), 0, 0};
-        spawn.rank = plan->rules->order == SPAWNS_BY_X ? spawn.x : plan->rules->order == SPAWNS_BY_Y ? spawn.y : 0;
-        if (plan->rules->room.width && (spawn.x < 0 || spawn.y < 0 || spawn.x >= level.width || spawn.y >= level.height)) {
-            placed = refuse(plan, &spawn, "lies outside every room", "move its top left corner inside the map");
+        Spawn spawn = {&list->objects[i],
+                       list,
+                       (int64_t)floor(list->objects[i].x + 0.5),
+                       (int64_t)floor(list->objects[i].y + 0.5),
+                       0,
+                       0};
+        spawn.rank = plan->rules->order == SPAWNS_BY_X   ? spawn.x
+                     : plan->rules->order == SPAWNS_BY_Y ? spawn.y
+                                                         : 0;
+        if (plan->rules->room.width &&
+            (spawn.x < 0 || spawn.y < 0 || spawn.x >= level.width || spawn.y >= level.height)) {
+            placed =
+                refuse(plan, &spawn, "lies outside every room", "move its top left corner inside the map");
         } else if (plan->rules->room.width) {
             spawn.room = (int)(spawn.y / room.height * (level.width / room.width) + spawn.x / room.width);
             spawn.x %= room.width;
             spawn.y %= room.height;
         }
         plan->spawns[plan->count++] = spawn;
+        plan->path_points += spawn.object->path_length;
     }
+    if (plan->path_points > MOST_VALUES)
+        return job_error(plan->job, at_file(list->file), "the limit for a table of objects is %d points",
+                         MOST_VALUES);
     qsort(first, list->count, sizeof *first, compare_spawns);
     return placed;
 }
@@ -105,9 +131,12 @@ static double built_in_value(Source source, const Spawn *spawn) {
 
 // Returns false if the object lacks it.
 static bool value_of(const Column *column, const Spawn *spawn, Property *value) {
-    const Property *property = column->source == FROM_PROPERTY ? property_find(&spawn->object->properties, column->field.name) : NULL;
+    const Property *property = column->source == FROM_PROPERTY
+                                   ? property_find(&spawn->object->properties, column->field.name)
+                                   : NULL;
     if (column->source == FROM_TYPE || column->source == FROM_NAME)
-        *value = (Property){.text = column->source == FROM_TYPE ? object_type(spawn->object) : spawn->object->name};
+        *value = (Property){.text = column->source == FROM_TYPE ? object_type(spawn->object)
+                                                                : spawn->object->name};
     else if (column->source != FROM_PROPERTY)
         *value = (Property){.is_number = true, .number = built_in_value(column->source, spawn)};
     else if (property)
@@ -118,7 +147,8 @@ static bool value_of(const Column *column, const Spawn *spawn, Property *value) 
 static bool add_column(Plan *plan, SpawnField field, Source source) {
     if (plan->column_count == MOST_FIELDS || (plan->column_count + 1) * plan->count > MOST_VALUES)
         return job_error(plan->job, at_file(plan->spawns->list->file),
-                         "the limit for a table of objects is %d fields and %d values", MOST_FIELDS, MOST_VALUES);
+                         "the limit for a table of objects is %d fields and %d values", MOST_FIELDS,
+                         MOST_VALUES);
     plan->columns[plan->column_count++] = (Column){.field = field, .source = source};
     return true;
 }
@@ -131,7 +161,8 @@ static bool add_property_columns(Plan *plan, const Object *object) {
                                                !same_name(plan->columns[at].field.name, set->items[i].name)))
                 at++;
             if (at == plan->column_count &&
-                !add_column(plan, (SpawnField){.name = set->items[i].name, .type = FIELD_ANY_TYPE}, FROM_PROPERTY))
+                !add_column(plan, (SpawnField){.name = set->items[i].name, .type = FIELD_ANY_TYPE},
+                            FROM_PROPERTY))
                 return false;
         }
     }
@@ -176,7 +207,8 @@ static bool add_asked_columns(Plan *plan, const char *file) {
         while (source < FROM_PROPERTY && !same_name(BUILT_IN[source], field.name))
             source++;
         if (source == FROM_PROPERTY && !is_property && !field.has_fallback) {
-            job_error(plan->job, at_file(file), "no object in '%s' has the property '%s'", plan->name, field.name);
+            job_error(plan->job, at_file(file), "no object in '%s' has the property '%s'", plan->name,
+                      field.name);
             return job_hint(plan->job, "check its spelling, or give it a default, as in %s=0", field.name);
         }
         if (!add_column(plan, field, source))
@@ -198,23 +230,29 @@ static bool number_of(const Plan *plan, const Column *column, const Spawn *spawn
                                       "check its spelling, or add it to --object-types");
     }
     if (column->words.count)
-        return refuse(plan, spawn, job_format(job, "has a number for '%.60s', where others have text", field->name),
+        return refuse(plan, spawn,
+                      job_format(job, "has a number for '%.60s', where others have text", field->name),
                       "give the property one type in Tiled");
     double scaled = field->scale ? round(value.number * (double)field->scale) : value.number;
     *number = (int64_t)fmax(fmin(scaled, 1e15), -1e15);
     return scaled == floor(scaled) ||
            refuse(plan, spawn, job_format(job, "has %g for '%.60s', which is not whole", scaled, field->name),
-                  job_format(job, "scale it to fixed point, as in --object-fields 'x,y,type,%.60s*256'", field->name));
+                  job_format(job, "scale it to fixed point, as in --object-fields 'x,y,type,%.60s*256'",
+                             field->name));
 }
 
 static bool check_range(const Plan *plan, const Column *column, const Spawn *spawn, int64_t number) {
-    int type = column->field.type, bits = type >= FIELD_LOW_BYTE ? 16 : type < 0 ? 32 : 8 * element_size((ElementType)type);
-    bool exact = type >= 0 && type < FIELD_LOW_BYTE, is_signed = exact && element_is_signed((ElementType)type);
+    int type = column->field.type, bits = type >= FIELD_LOW_BYTE ? 16
+                                          : type < 0             ? 32
+                                                                 : 8 * element_size((ElementType)type);
+    bool exact = type >= 0 && type < FIELD_LOW_BYTE,
+         is_signed = exact && element_is_signed((ElementType)type);
     int64_t half = (int64_t)1 << (bits - 1), least = exact && !is_signed ? 0 : -half;
     int64_t most = is_signed || (type < 0 && column->least < 0) ? half - 1 : 2 * half - 1;
     return (number >= least && number <= most) ||
-           refuse(plan, spawn, job_format(plan->job, "has %lld for '%.60s', outside %lld to %lld", (long long)number,
-                                          column->field.name, (long long)least, (long long)most),
+           refuse(plan, spawn,
+                  job_format(plan->job, "has %lld for '%.60s', outside %lld to %lld", (long long)number,
+                             column->field.name, (long long)least, (long long)most),
                   "change the value, or give the field a wider type in --object-fields");
 }
 
@@ -239,14 +277,18 @@ static bool fill_column(const Plan *plan, Column *column) {
         if (type >= FIELD_LOW_BYTE)
             column->values[i] = (uint16_t)column->values[i] >> (type == FIELD_HIGH_BYTE ? 8 : 0) & UINT8_MAX;
     }
-    column->type = type >= FIELD_LOW_BYTE ? TYPE_U8 : type < 0 ? type_for(column->least, column->most) : (ElementType)type;
+    column->type = type >= FIELD_LOW_BYTE ? TYPE_U8
+                   : type < 0             ? type_for(column->least, column->most)
+                                          : (ElementType)type;
     return true;
 }
 
 static const char *column_part(const Plan *plan, const Column *column) {
     int type = column->field.type;
     return job_format(plan->job, "%s_%s%s", plan->name, column->field.name,
-                      type == FIELD_LOW_BYTE ? "_lo" : type == FIELD_HIGH_BYTE ? "_hi" : "");
+                      type == FIELD_LOW_BYTE    ? "_lo"
+                      : type == FIELD_HIGH_BYTE ? "_hi"
+                                                : "");
 }
 
 static void describe_column(Asset *shared, const Plan *plan, const Column *column) {
@@ -276,7 +318,8 @@ static bool add_records(Asset *asset, const Plan *plan, size_t first, size_t cou
     }
     if (least < 0 && most > INT32_MAX)
         return job_error(plan->job, at_file(NULL), "no one type holds all the fields of '%s'", plan->name);
-    numbers_add(asset, plan->name, type_for(least, most), values, count * plan->column_count)->row_length = (int)plan->column_count;
+    numbers_add(asset, plan->name, type_for(least, most), values, count * plan->column_count)->row_length =
+        (int)plan->column_count;
     return true;
 }
 
@@ -288,15 +331,40 @@ static void add_room_starts(Asset *asset, const Plan *plan, const ObjectList *li
         starts[plan->spawns[first + i].room + 1]++;
     for (size_t i = 0; i < rooms; i++)
         starts[i + 1] += starts[i];
-    numbers_add(asset, job_format(plan->job, "%s_room_starts", plan->name), type_for(0, (int64_t)list->count), starts, rooms + 1);
+    numbers_add(asset, job_format(plan->job, "%s_room_starts", plan->name), type_for(0, (int64_t)list->count),
+                starts, rooms + 1);
+}
+
+static void add_paths(Asset *asset, const Plan *plan, size_t first, size_t count) {
+    int64_t *starts = job_alloc(plan->job, count + 1, sizeof *starts), least = 0, most = 0;
+    for (size_t i = 0; i < count; i++)
+        starts[i + 1] = starts[i] + (int64_t)plan->spawns[first + i].object->path_length;
+    size_t total = (size_t)starts[count], at = 0;
+    int64_t *xs = job_alloc(plan->job, 2 * total, sizeof *xs), *ys = xs + total;
+    for (const Spawn *spawn = plan->spawns + first; spawn < plan->spawns + first + count; spawn++) {
+        for (size_t i = 0; i < spawn->object->path_length; i++, at++) {
+            xs[at] = spawn->object->path[i].x;
+            ys[at] = spawn->object->path[i].y;
+            least = MIN(least, MIN(xs[at], ys[at]));
+            most = MAX(most, MAX(xs[at], ys[at]));
+        }
+    }
+    ElementType type = type_for(MIN(least, INT16_MIN), most);
+    numbers_add(asset, job_format(plan->job, "%s_path_x", plan->name), type, xs, total);
+    numbers_add(asset, job_format(plan->job, "%s_path_y", plan->name), type, ys, total);
+    numbers_add(asset, job_format(plan->job, "%s_path_starts", plan->name), type_for(0, starts[count]),
+                starts, count + 1);
 }
 
 static bool add_table(Asset *asset, const Plan *plan, const ObjectList *list, size_t first) {
     asset_constant(asset, job_format(plan->job, "%s_count", plan->name), (int64_t)list->count);
     if (plan->rules->structs && !add_records(asset, plan, first, list->count))
         return false;
-    for (const Column *column = plan->columns; !plan->rules->structs && column < plan->columns + plan->column_count; column++)
+    for (const Column *column = plan->columns;
+         !plan->rules->structs && column < plan->columns + plan->column_count; column++)
         numbers_add(asset, column_part(plan, column), column->type, column->values + first, list->count);
+    if (plan->path_points)
+        add_paths(asset, plan, first, list->count);
     if (plan->rules->room.width)
         add_room_starts(asset, plan, list, first);
     return true;

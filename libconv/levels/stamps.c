@@ -15,7 +15,8 @@ static bool read_row(void *state, uint8_t *row) {
     Cursor *cursor = state;
     const Stamps *stamps = cursor->stamps;
     size_t stride = stamp_stride(stamps), offset = (size_t)(cursor->y % stamps->stamp.height) * stride;
-    const uint32_t *cells = stamps->cells + (size_t)(cursor->y++ / stamps->stamp.height) * (size_t)stamps->columns;
+    const uint32_t *cells =
+        stamps->cells + (size_t)(cursor->y++ / stamps->stamp.height) * (size_t)stamps->columns;
     for (int column = 0; column < stamps->columns; column++, row += stride)
         memcpy(row, (const uint8_t *)intern_key(&stamps->pixels, cells[column]) + offset, stride);
     return true;
@@ -23,14 +24,18 @@ static bool read_row(void *state, uint8_t *row) {
 
 RowSource stamps_rows(Job *job, const Stamps *stamps) {
     Cursor cursor = {stamps, 0};
-    return (RowSource){stamps->file,   stamps->columns * stamps->stamp.width, stamps->rows * stamps->stamp.height,
-                       stamps->format, read_row, job_copy(job, &cursor, sizeof cursor)};
+    return (RowSource){stamps->file,
+                       stamps->columns * stamps->stamp.width,
+                       stamps->rows * stamps->stamp.height,
+                       stamps->format,
+                       read_row,
+                       job_copy(job, &cursor, sizeof cursor)};
 }
 
 static uint32_t cut_block(const Stamps *stamps, uint32_t stamp, int across, int down, Interner *blocks) {
     size_t width = TILE_SIDE * (size_t)stamps->format.size, stride = stamp_stride(stamps);
-    const uint8_t *from = (const uint8_t *)intern_key(&stamps->pixels, stamp) + (size_t)down * TILE_SIDE * stride +
-                          (size_t)across * width;
+    const uint8_t *from = (const uint8_t *)intern_key(&stamps->pixels, stamp) +
+                          (size_t)down * TILE_SIDE * stride + (size_t)across * width;
     uint8_t block[TILE_PIXELS * 4];
     for (size_t y = 0; y < TILE_SIDE; y++)
         memcpy(block + y * width, from + y * stride, width);
@@ -39,7 +44,9 @@ static uint32_t cut_block(const Stamps *stamps, uint32_t stamp, int across, int 
 
 Mosaic stamps_mosaic(Job *job, const Stamps *stamps) {
     Size span = {stamps->stamp.width / TILE_SIDE, stamps->stamp.height / TILE_SIDE};
-    Mosaic mosaic = {.grid = {.file = stamps->file, .columns = stamps->columns * span.width, .rows = stamps->rows * span.height},
+    Mosaic mosaic = {.grid = {.file = stamps->file,
+                              .columns = stamps->columns * span.width,
+                              .rows = stamps->rows * span.height},
                      .size = {stamps->columns * stamps->stamp.width, stamps->rows * stamps->stamp.height},
                      .format = stamps->format,
                      .blocks = {.job = job, .key_size = TILE_PIXELS * (size_t)stamps->format.size}};
@@ -65,7 +72,8 @@ Mosaic stamps_mosaic(Job *job, const Stamps *stamps) {
 bool stamps_cut(Job *job, const RowSource *source, Size stamp, Stamps *stamps) {
     *stamps = (Stamps){source->file, stamp, source->width / stamp.width, source->height / stamp.height,
                        .format = source->format};
-    size_t stride = stamp_stride(stamps), columns = (size_t)stamps->columns, size = stride * (size_t)stamp.height;
+    size_t stride = stamp_stride(stamps), columns = (size_t)stamps->columns,
+           size = stride * (size_t)stamp.height;
     uint32_t *cell = stamps->cells = job_alloc(job, columns * (size_t)stamps->rows, sizeof *cell);
     uint8_t *row = job_alloc(job, columns, stride), *band = job_alloc(job, columns, size);
     stamps->pixels = (Interner){.job = job, .key_size = size};

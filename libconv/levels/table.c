@@ -92,7 +92,8 @@ void table_add(Asset *asset, const char *part, const Table *table, const TableLa
     }
     if (layout->room_table == ROOMS_INDEX) {
         add_packed(asset, part, table, &shape, (Bytes){rooms.keys, rooms.count * shape.size});
-        numbers_add(asset, job_format(job, "%s_rooms", part), type_for(0, count - 1), numbers, (size_t)count)->row_length = across;
+        numbers_add(asset, job_format(job, "%s_rooms", part), type_for(0, count - 1), numbers, (size_t)count)
+            ->row_length = across;
     } else {
         add_room_pointers(asset, part, table, &shape, &rooms, numbers, (size_t)count);
         asset->pointers[asset->pointer_count - 1].split = layout->room_table == ROOMS_SPLIT;
@@ -130,10 +131,14 @@ bool rooms_describe(Asset *asset, const char *file, Size level, Size room) {
 
 ElementType type_for(int64_t least, int64_t most) {
     int64_t reach = least < 0 ? 2 * MAX(-least - 1, most) : most;
-    return (ElementType)((reach > UINT16_MAX ? TYPE_U32 : reach > UINT8_MAX ? TYPE_U16 : TYPE_U8) + (least < 0));
+    return (ElementType)((reach > UINT16_MAX  ? TYPE_U32
+                          : reach > UINT8_MAX ? TYPE_U16
+                                              : TYPE_U8) +
+                         (least < 0));
 }
 
-AssetArray *numbers_add(Asset *asset, const char *part, ElementType type, const int64_t *values, size_t count) {
+AssetArray *numbers_add(Asset *asset, const char *part, ElementType type, const int64_t *values,
+                        size_t count) {
     Buffer bytes = {.job = asset->job};
     for (size_t i = 0; i < count; i++)
         buffer_number(&bytes, (uint32_t)values[i], element_size(type));

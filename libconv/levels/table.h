@@ -30,7 +30,8 @@ void table_add_stride(Asset *asset, const char *name, const Table *table, const 
 
 // The narrowest type for such numbers, which must fit 32 bits.
 ElementType type_for(int64_t least, int64_t most);
-AssetArray *numbers_add(Asset *asset, const char *part, ElementType type, const int64_t *values, size_t count);
+AssetArray *numbers_add(Asset *asset, const char *part, ElementType type, const int64_t *values,
+                        size_t count);
 
 // With several inputs, each is described in an asset of its own, whose symbols have its name after the base.
 Asset *asset_branch(const Asset *asset, const char *name);

@@ -18,11 +18,13 @@ static bool read_row(void *state, uint8_t *row) {
     Cursor *cursor = state;
     const ViewAxis *across = &cursor->view.x, *down = &cursor->view.y;
     size_t size = (size_t)cursor->source.format.size;
-    for (int wanted = view_to_file(down, cursor->y++) - down->origin; cursor->rows_read <= wanted; cursor->rows_read++)
+    for (int wanted = view_to_file(down, cursor->y++) - down->origin; cursor->rows_read <= wanted;
+         cursor->rows_read++)
         if (!cursor->source.read(cursor->source.state, cursor->row))
             return false;
     for (int x = 0; x < cursor->width; x += across->kept)
-        memcpy(row + (size_t)x * size, cursor->row + (size_t)(view_to_file(across, x) - across->origin) * size,
+        memcpy(row + (size_t)x * size,
+               cursor->row + (size_t)(view_to_file(across, x) - across->origin) * size,
                (size_t)across->kept * size);
     return true;
 }
@@ -44,7 +46,9 @@ void view_cells(const View *view, Size size, Size cell, Size step, Level *level)
     for (int y = 0; y < level->cells.height; y++) {
         int row = view_to_file(&view->y, y * step.height) / cell.height;
         for (int x = 0; x < level->cells.width; x++)
-            *out++ = row < old.height && columns[x] < old.width ? old.values[(size_t)row * (size_t)old.width + (size_t)columns[x]] : 0;
+            *out++ = row < old.height && columns[x] < old.width
+                         ? old.values[(size_t)row * (size_t)old.width + (size_t)columns[x]]
+                         : 0;
     }
     level->cell_pixels = step;
     job_free(level->job, old.values);

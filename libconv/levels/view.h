@@ -4,7 +4,8 @@
 #include "libconv/levels/level.h"
 #include "libconv/picture/image.h"
 
-// One direction of it. From `origin`, the file repeats `before` pixels of bar, `kept` of level, `after` of bar.
+// One direction of it. From `origin`, the file repeats `before` pixels of bar, `kept` of level, `after` of
+// bar.
 typedef struct {
     int origin, before, kept, after;
 } ViewAxis;
@@ -20,8 +21,9 @@ static inline int view_to_file(const ViewAxis *axis, int at) {
 
 // Drops the bars from rows that start at the origin and are whole repeats.
 RowSource view_rows(Job *job, const View *view, const RowSource *source);
-// Gives the level one cell for each `step` pixels of a view of this size. Its present cells are `cell` pixels of
-// the file; where they run out, cells have no names.
+// Gives the level one cell for each `step` pixels of a view of this size. Its present cells are `cell` pixels
+// of the file; where they run out, cells have no names.
 void view_cells(const View *view, Size size, Size cell, Size step, Level *level);
-// Moves the objects into a view of this size. If the view leaves anything out, so are the objects that lie there.
+// Moves the objects into a view of this size. If the view leaves anything out, so are the objects that lie
+// there.
 void view_objects(const View *view, Size size, bool partial, ObjectList *list);

@@ -50,4 +50,3 @@ void words_describe(Asset *asset, const char *prefix, const Words *words) {
             asset_constant(asset, job_format(asset->job, "%s_%s", prefix, word), (int64_t)i + 1);
     }
 }
-

@@ -25,7 +25,8 @@ def save_inputs(gids, tiles):
     picture.save("level.png", transparency=0, compress_level=1)
     forms = {"maze text": "level.txt", "CSV": "level.csv", "PNG": "level.png"}
     for encoding in ENCODINGS:
-        forms[f"TMX, {encoding}"] = save_map(f"{encoding}.tmx", size, tile_set(side=SIDE), layer(gids, encoding=encoding), side=SIDE)
+        forms[f"TMX, {encoding}"] = save_map(f"{encoding}.tmx", size, tile_set(side=SIDE),
+                                             layer(gids, encoding=encoding), side=SIDE)
     forms["TMX, infinite"] = save_map("infinite.tmx", size, tile_set(side=SIDE), chunked_layer(chunks, encoding="zlib"),
                                       side=SIDE, more='infinite="1"')
     forms["JSON"] = save_json_map("level.json", gids, side=SIDE)

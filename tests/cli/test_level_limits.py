@@ -1,28 +1,24 @@
 """Levels past a limit are refused at once, in little memory."""
 
 import base64
-import resource
 import zlib
 from pathlib import Path
 
 import pytest
 
-from support import SANITIZED
+from support import capped
 from tiled_maps import chunked_layer, layer, save_map, save_tiles, tile_set
 
 EMPTY_LAYER = '<layer name="solid"><data encoding="csv">0</data></layer>'
 
 
 def refusal(run, *words):
-    def restrict():
-        resource.setrlimit(resource.RLIMIT_AS, (256 << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
-
-    return run(*words, "-o", "out.bin", status=1, preexec_fn=None if SANITIZED else restrict).stderr
+    return run(*words, "-o", "out.bin", status=1, preexec_fn=capped).stderr
 
 
-@pytest.mark.parametrize("name, row, rows", [("a.txt", "#" * 4097, 4096), ("a.txt", "#" * 65537, 1), ("a.txt", "#", 65537),
-                                             ("a.csv", "1," * 4097, 4096)], ids=["cells", "wide", "tall", "csv"])
+@pytest.mark.parametrize("name, row, rows", [
+    ("a.txt", "#" * 4097, 4096), ("a.txt", "#" * 65537, 1), ("a.txt", "#", 65537), ("a.csv", "1," * 4097, 4096),
+], ids=["cells", "wide", "tall", "csv"])
 def test_too_many_cells(run, name, row, rows):
     Path(name).write_text(f"{row}\n" * rows)
     assert "the limit is 65536 a side and 16777216 in all" in refusal(run, "mapbits", name)

@@ -134,7 +134,8 @@ def test_bad_lists(mapbits, option, value, message):
 @pytest.mark.parametrize("bits", [2, 4, 8])
 def test_classes(mapbits, bits):
     cells, text = noise(13, 5, ".#=~")
-    asset = mapbits(text, "--legend", "==one-way, ~=water", "--classes", "air,solid,one-way,water", "--class-bits", bits)
+    asset = mapbits(text, "--legend", "==one-way, ~=water", "--classes", "air,solid,one-way,water", "--class-bits",
+                    bits)
     values = sum((cells == character) * value for value, character in enumerate(".#=~"))
     assert asset["classes"] == packed((values[..., None] >> np.arange(bits)[::-1] & 1).reshape(5, -1))
     assert (asset["CLASS_ONE_WAY"], asset["CLASSES_STRIDE"]) == (2, (13 * bits + 7) // 8)
@@ -187,6 +188,11 @@ def test_rules(mapbits):
     errors = mapbits(".#.\n", "--rules", "open=0", "--outside", "open", status=1)
     assert "maze.txt:1:2: error: no rule" in errors and "'wall !up !right !down !left = TILE'" in errors
     assert "nothing in this level is called 'wal'" in mapbits("#\n", "--rules", "wal=1", status=1)
+
+
+def test_a_name_for_rules_alone(mapbits):
+    asset = mapbits("w.\n", "--legend", "w=_weed", "--rules", "_weed=5, any=0")
+    assert asset["map"] == [5, 0] and "weed" not in str(asset.json).lower()
 
 
 def test_reach(mapbits):

@@ -111,7 +111,8 @@ def test_table_layouts(convert):
     tiles = np.reshape(parts["metatiles"], (3, 4))
     arrays = convert(*words, "--metatile-table", "arrays", "--map-order", "columns")
     assert [arrays[f"metatiles_{i}"] for i in range(4)] == tiles.T.tolist()
-    assert (parts["map"], arrays["map"], arrays["metatile_classes"]) == ([0, 1, 2, 2, 2, 0], [0, 2, 1, 2, 2, 0], [0, 1, 0])
+    assert (parts["map"], arrays["map"], arrays["metatile_classes"]) == ([0, 1, 2, 2, 2, 0], [0, 2, 1, 2, 2, 0],
+                                                                         [0, 1, 0])
     structs = convert(*words, "--metatile-table", "structs", "--map-bits", "2")
     assert structs["metatiles"] == np.c_[tiles, parts["metatile_palettes"], [0, 1, 0]].ravel().tolist()
     assert (structs["METATILE_FIELDS"], structs["METATILE_CLASSES_FIELD"], structs["map"]) == (6, 5, [0x18, 0xa0])
@@ -166,7 +167,8 @@ def test_objects_and_classes_follow_the_status_bar(convert):
     save_tiles()
     objects = '<objectgroup name="things"><object x="3" y="2"/><object x="9" y="35"/></objectgroup>'
     path = save_map("a.tmx", (2, 6), tile_set(), layer([[1, 1]] * 6), layer(np.eye(6, 2, -3), "solid"), objects)
-    asset = convert("png2gba", path, "--metatile", "8x8", "--room", "2x2", "--status-bar", "top:8", "--objects", "things",
+    asset = convert("png2gba", path, "--metatile", "8x8", "--room", "2x2", "--status-bar", "top:8", "--objects",
+                    "things",
                     "--classes", "air,solid", "--class-table", "cells", "--room-table", "index")
     assert (asset["things_x"], asset["things_y"], asset["things_room_starts"]) == ([9], [3], [0, 0, 1])
     assert asset["classes"] == [0, 0, 0x40, 0]
@@ -175,7 +177,8 @@ def test_objects_and_classes_follow_the_status_bar(convert):
 def test_inputs_share_their_metatiles(run):
     Path(save_level([[0, 1]])).rename("one.png")
     Path(save_level([[1, 1, 0]])).rename("two.png")
-    run("png2gb", "--mode", "cgb", "one.png", "two.png", "--metatile", "16x16", "-o", "game.json", "--out-map", "{stem}.map")
+    run("png2gb", "--mode", "cgb", "one.png", "two.png", "--metatile", "16x16", "-o", "game.json", "--out-map",
+        "{stem}.map")
     asset = Asset("game.json")
     assert (asset["METATILE_COUNT"], asset["one_map"], asset["TWO_MAP_WIDTH"]) == (2, [0, 1], 3)
     assert Path("two.map").read_bytes() == b"\1\1\0"

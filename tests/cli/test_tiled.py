@@ -55,7 +55,8 @@ def as_json(path):
 def test_encodings(mapbits, drawn, encoding):
     tiles = save_tiles()
     picture = shown(assemble(np.concatenate([tiles[:1] * 0, tiles]), GIDS))
-    for path in save_map("a.tmx", (11, 6), tile_set(), layer(GIDS, encoding=encoding)), save_json_map("a.json", GIDS, encoding):
+    for path in save_map("a.tmx", (11, 6), tile_set(), layer(GIDS, encoding=encoding)), save_json_map("a.json", GIDS,
+                                                                                                      encoding):
         assert mapbits(path, "--solid-layer", "Tiles")["mask"] == mask_of(GIDS)
         assert np.array_equal(drawn(path), picture)
 
@@ -152,7 +153,8 @@ def test_partly_clear_pixels_blend(drawn):
 
 
 def test_indices_can_be_kept(run):
-    save_indexed("tiles.png", np.repeat([[35] * 8 + [0] * 4 + [37] * 4], 8, 0), [(i * 4, 0, 0) for i in range(48)], transparency=0)
+    save_indexed("tiles.png", np.repeat([[35] * 8 + [0] * 4 + [37] * 4], 8, 0), [(i * 4, 0, 0) for i in range(48)],
+                 transparency=0)
     path = save_map("a.tmx", (2, 1), tile_set(), layer([[1, 0]]), layer([[2, 0]]))
     run("png2gba", path, "--map", "--indices", "keep", "-o", "a.json")
     asset = Asset("a.json")
@@ -207,7 +209,8 @@ def test_bad_maps(mapbits, old, new, message):
 @pytest.mark.parametrize("cells", [1, 3, 10 ** 6])
 def test_packed_data_must_be_the_layer_s_size(mapbits, cells):
     data = base64.b64encode(zlib.compress(bytes(4 * cells))).decode()
-    path = save_map("a.tmx", (2, 1), f'<layer name="solid"><data encoding="base64" compression="zlib">{data}</data></layer>')
+    path = save_map("a.tmx", (2, 1),
+                    f'<layer name="solid"><data encoding="base64" compression="zlib">{data}</data></layer>')
     assert "is not 2x1 cells" in mapbits(path, status=1)
 
 
@@ -229,7 +232,8 @@ def test_classes_from_layers(mapbits):
                     layer([[0, 1, 4, 0]], "Rocks", more='visible="0"', inside=properties(solid=True)),
                     f'<group name="G" class="ladder">{layer([[0, 0, 0, 1]], "Vines")}</group>')
     assert mapbits(path, *CLASSES)["classes"] == [2, 1, 3, 3]
-    assert mapbits(path, "--classes", "solid,water,ladder", "--class-flags", "--class-bits", "8")["classes"] == [2, 3, 7, 4]
+    assert mapbits(path, "--classes", "solid,water,ladder", "--class-flags", "--class-bits", "8")["classes"] == [2, 3,
+                                                                                                                 7, 4]
     assert mapbits(path)["mask"] == [0x60]
     assert mapbits(path, "--solid-layer", "G", "--solid-layer", "Water")["mask"] == [0xf0]
     assert mapbits(path, "--solid-layer", "Vines")["mask"] == [0x10]
@@ -274,6 +278,15 @@ def test_object_fields_rooms_and_order(mapbits):
     assert "1.5 for 'speed', which is not whole" in mapbits(*words[:-1], status=1)
     assert "has the property 'sped'" in mapbits(*words, "sped", status=1)
     assert "object 2 has the type 'coin'" in mapbits(*words, "type", "--object-types", "bat", status=1)
+
+
+def test_paths(mapbits):
+    path = save_objects('<object id="1" x="9" y="9"><polyline points="0,0 -7.6,300"/></object><object id="2"/>',
+                        '<object id="3"><polygon points="1,2 3,4 5,6"/></object>')
+    for form in path, as_json(path):
+        asset = mapbits(form, "--objects", "things")
+        assert (asset["things_path_x"], asset["things_path_y"]) == ([0, -8, 1, 3, 5], [0, 300, 2, 4, 6])
+        assert asset["things_path_starts"] == [0, 2, 2, 5]
 
 
 def test_checks_start_from_an_object(mapbits):

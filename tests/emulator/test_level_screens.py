@@ -101,7 +101,8 @@ def nes_screen(run, path, room, *words):
     run("png2chr", path, *words, "--metatile", "16x16", "--metatile-table", "arrays", "--room", "16x12", "--room-table",
         "split", "--name", "art", "-o", "art.asm", "--out-tiles", "art.chr")
     with open("art.chr", "rb") as tiles:
-        rom = nes_rom(f'ROOM = {room}\njmp start\n.include "art.asm"\nstart:\n{NES_CODE}', chr_data=tiles.read(), nmi=NES_NMI)
+        rom = nes_rom(f'ROOM = {room}\njmp start\n.include "art.asm"\nstart:\n{NES_CODE}', chr_data=tiles.read(),
+                      nmi=NES_NMI)
     with Nes(rom) as nes:
         return nes.run(15).screen()[:192]
 
@@ -129,4 +130,5 @@ def test_gba_rooms_from_tiled(run):
     expected = bgr555(rasterize("art.tmx"))
     with Gba(gba_rom(GBA_SOURCE, "art.c")) as gba:
         for room, buttons in enumerate(["", "a", "b", "a b"]):
-            assert np.array_equal(gba.run(15, buttons).screen(), expected[room // 2 * 160:, room % 2 * 240:][:160, :240])
+            assert np.array_equal(gba.run(15, buttons).screen(),
+                                  expected[room // 2 * 160:, room % 2 * 240:][:160, :240])

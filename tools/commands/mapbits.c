@@ -154,10 +154,10 @@ static bool add_mask(const Work *work) {
         options->exits == UNSET && options->neighbours == UNSET && !options->start && !options->closed)
         return true;
     job_error(level->job, at_file(level->file), "nothing says which cells are walls");
-    return job_hint(level->job,
-                    work->map.job ? "add --solid-layer NAME, with one of %s"
-                                  : "name some 'wall' in --legend%s",
-                    work->map.job ? tiled_list_layers(&work->map, LAYER_TILES) : "");
+    if (!work->map.job)
+        return job_hint(level->job, "give some tiles the name wall in --legend");
+    return job_hint(level->job, "add --solid-layer NAME, with one of %s",
+                    tiled_list_layers(&work->map, LAYER_TILES));
 }
 
 static bool describe_level(Work *work) {

@@ -1,6 +1,5 @@
 // The cells of tile layers, in every encoding. They are decoded when asked for, a layer at a time.
-#include "formats/levels/tiled/tiled.h"
-#include "formats/levels/tiled/tree.h"
+#include "formats/levels/tiled/reader.h"
 #include "libconv/core/limits.h"
 #include "libconv/levels/level.h"
 

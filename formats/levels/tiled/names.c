@@ -48,7 +48,7 @@ static bool names_of_value(const Namer *namer, const Property *property, NameSet
         return known;
     }
     int64_t value = (int64_t)property->number, covered = 0;
-    for (const Class *class = classes->items; class < classes->items + classes->count; class++) {
+    for (const Class *class = classes->items; class < classes->items + classes->count; class ++) {
         if (classes->flags ? class->value && (value & class->value) == class->value : value == class->value) {
             *names |= name_called(namer, class->text);
             covered |= class->value;
@@ -58,7 +58,8 @@ static bool names_of_value(const Namer *namer, const Property *property, NameSet
 }
 
 // Sets `*unknown` to a value of the class property that means nothing.
-static NameSet names_of(const Namer *namer, const char *type, const Properties *properties, const char **unknown) {
+static NameSet names_of(const Namer *namer, const char *type, const Properties *properties,
+                        const char **unknown) {
     NameSet names = name_called(namer, type);
     for (size_t i = 0; i < properties->count; i++) {
         const Property *property = &properties->items[i];
@@ -81,8 +82,10 @@ static NameSet overlay(const Classes *classes, NameSet lower, NameSet upper, Nam
 }
 
 static bool refuse_class(const Namer *namer, Place place, const char *what, const char *text) {
-    job_error(namer->level->job, place, "%s has the class '%.60s', which --classes does not list", what, text);
-    return job_hint(namer->level->job, "check its spelling, or add it there; NAME=0 gives a class the value 0");
+    job_error(namer->level->job, place, "%s has the class '%.60s', which --classes does not list", what,
+              text);
+    return job_hint(namer->level->job,
+                    "check its spelling, or add it there; NAME=0 gives a class the value 0");
 }
 
 static bool find_outcome(Namer *namer, size_t cell, Outcome *outcome) {
@@ -100,9 +103,11 @@ static bool find_outcome(Namer *namer, size_t cell, Outcome *outcome) {
     if (unknown)
         return refuse_class(namer, tiled_place(namer->map, cell), "this cell's tile", unknown);
     if (level->kinds.count == MAX_KINDS)
-        return job_error(level->job, tiled_place(namer->map, cell), "the limit is %d different sets of names", MAX_KINDS);
+        return job_error(level->job, tiled_place(namer->map, cell), "the limit is %d different sets of names",
+                         MAX_KINDS);
     names = overlay(&level->classes, namer->layer_names, names, WALL);
-    outcome->result = (uint16_t)level_kind(level, overlay(&level->classes, kind_names(level, outcome->below), names, namer->kept));
+    outcome->result = (uint16_t)level_kind(
+        level, overlay(&level->classes, kind_names(level, outcome->below), names, namer->kept));
     return true;
 }
 
@@ -110,12 +115,14 @@ static bool name_layer(Namer *namer, const TiledLayer *layer) {
     const char *unknown = NULL;
     namer->layer_names = 0;
     for (const TiledLayer *outer = layer; outer; outer = outer->group) {
-        NameSet names = names_of(namer, outer->type, &outer->properties, &unknown) | name_called(namer, outer->name);
+        NameSet names =
+            names_of(namer, outer->type, &outer->properties, &unknown) | name_called(namer, outer->name);
         namer->layer_names = overlay(&namer->level->classes, names, namer->layer_names, WALL);
     }
     if (namer->rules->solid_layers && namer->rules->solid_layers[layer - namer->map->layers])
         namer->layer_names |= WALL;
-    return !unknown || refuse_class(namer, at_file(namer->map->file), job_format(namer->level->job, "layer '%.60s'", layer->name), unknown);
+    return !unknown || refuse_class(namer, at_file(namer->map->file),
+                                    job_format(namer->level->job, "layer '%.60s'", layer->name), unknown);
 }
 
 static bool apply_layer(Namer *namer, const TiledLayer *layer) {

@@ -10,7 +10,7 @@ typedef struct {
     const Legend *legend;     // its keys are gids less 1
 } NameRules;
 
-// Gives the level its cells, from all tile layers, hidden ones too. A tile has the names that are its class, its
-// true properties and the value of `property`; a layer gives its own, and its name, to each of its tiles. Where
-// classes are not flags, a tile's outranks its layer's and an upper layer's a lower one's.
+// Gives the level its cells, from all tile layers, hidden ones too. A tile has the names that are its class,
+// its true properties and the value of `property`; a layer gives its own, and its name, to each of its tiles.
+// Where classes are not flags, a tile's outranks its layer's and an upper layer's a lower one's.
 bool tiled_name_cells(const TiledMap *map, const NameRules *rules, Level *level);

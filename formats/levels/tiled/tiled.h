@@ -74,8 +74,6 @@ bool tiled_read(Job *job, const char *file, Bytes bytes, const Loader *loader, T
 bool tiled_gids(const TiledMap *map, const TiledLayer *layer, uint32_t **gids);
 // Whether a layer's offset is whole cells, and how many.
 bool tiled_shift(const TiledMap *map, const TiledLayer *layer, Point *shift);
-// Sets the extent of a map whose layers have been read, and checks its size. tiled_read calls it.
-bool tiled_measure(TiledMap *map);
 // A cell of the extent, with the coordinates that Tiled shows for it.
 Place tiled_place(const TiledMap *map, size_t cell);
 

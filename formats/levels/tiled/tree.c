@@ -34,6 +34,24 @@ const char *node_text(const Node *node, const char *key, const char *fallback) {
     return fallback;
 }
 
+size_t node_count(const Node *node, const char *tag) {
+    size_t count = 0;
+    for (const Node *child = node->first; child; child = child->next)
+        count += node_is(child, tag);
+    return count;
+}
+
+const Node *node_child(const Node *node, const char *tag) {
+    const Node *child = node->first;
+    while (child && !node_is(child, tag))
+        child = child->next;
+    return child;
+}
+
+const char *node_class(const Node *node) {
+    return node_text(node, "class", node_text(node, "type", ""));
+}
+
 Place node_place(const Node *node) {
     if (node->source && node->values.job->error_count < JOB_SHOWN_ERRORS)
         return json_place(node->json, node->source);
@@ -101,11 +119,12 @@ static void refuse(Builder *builder) {
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
-// An <image> or a <tileoffset> gives its values to its parent, under other keys.
+// These elements give their values to their parent, some under other keys.
 static void lend_values(Node *node, const char *tag, const char **attributes) {
     static const char *const KEYS[][3] = {
         {"image", "source", "image"},       {"image", "trans", "transparentcolor"},
         {"tileoffset", "x", "tileoffsetx"}, {"tileoffset", "y", "tileoffsety"},
+        {"polygon", "points", "points"},    {"polyline", "points", "points"},
         {"data", "encoding", "encoding"},   {"data", "compression", "compression"}};
     for (; *attributes; attributes += 2)
         for (size_t i = 0; i < COUNT_OF(KEYS); i++)
@@ -244,10 +263,21 @@ static bool add_plain_properties(Builder *builder, Node *parent, const cJSON *ob
     return true;
 }
 
+// As XML has them: "0,0 8,4".
+static void set_points(Node *node, const cJSON *list) {
+    buffer_append(&node->values, "points", sizeof "points");
+    for (const cJSON *point = list->child; point; point = point->next)
+        buffer_printf(&node->values, "%.15g,%.15g ", cJSON_GetNumberValue(json_member(point, "x")),
+                      cJSON_GetNumberValue(json_member(point, "y")));
+    buffer_byte(&node->values, 0);
+}
+
 static bool add_json_list(Builder *builder, Node *node, const cJSON *list) {
     static const char *const TAGS[][2] = {
         {"layers", "layer"},        {"tilesets", "tileset"}, {"tiles", "tile"},     {"objects", "object"},
         {"properties", "property"}, {"chunks", "chunk"},     {"animation", "frame"}};
+    if (strcmp(list->string, "polygon") == 0 || strcmp(list->string, "polyline") == 0)
+        set_points(node, list);
     for (size_t i = 0; i < COUNT_OF(TAGS); i++) {
         for (const cJSON *item = list->child; item && strcmp(list->string, TAGS[i][0]) == 0;
              item = item->next) {

@@ -19,6 +19,12 @@ bool tree_detect(Bytes bytes);
 bool tree_parse(Job *job, const char *file, Bytes bytes, Node **root);
 
 bool node_is(const Node *node, const char *tag);
+// How many children have the tag.
+size_t node_count(const Node *node, const char *tag);
+// The first of them, or NULL.
+const Node *node_child(const Node *node, const char *tag);
+// Of a tile or an object: "type", or in Tiled 1.9 "class". "" for none.
+const char *node_class(const Node *node);
 // The value, or `fallback` if there is none.
 const char *node_text(const Node *node, const char *key, const char *fallback);
 // These leave `*value` alone if there is none. True and false are 1 and 0.

@@ -1,0 +1,34 @@
+// What the parts of the map reader share.
+#pragma once
+
+#include "formats/levels/tiled/tiled.h"
+#include "formats/levels/tiled/tree.h"
+
+enum { MOST_FILES = 1024 };
+
+// A tile set or a template in a file of its own.
+typedef struct {
+    const char *path;
+    const Node *root;
+    bool has_set; // the next is read when first needed
+    TiledSet set;
+} External;
+
+typedef struct {
+    Job *job;
+    const Loader *loader;
+    TiledMap *map;
+    External *externals[MOST_FILES];
+    size_t external_count;
+} Reader;
+
+// Reads the file that `key` names, once, and checks its root's tag. Returns NULL after recording an error.
+External *tiled_open_external(Reader *reader, const Node *from, const char *key, const char *tag);
+bool tiled_read_properties(Job *job, const Node *owner, Properties *properties);
+// A tile set, embedded or external.
+bool tiled_read_set(Reader *reader, const Node *node, TiledSet *set);
+bool tiled_read_sets(Reader *reader, const Node *root);
+// Needs the map's extent and tile sets.
+bool tiled_read_objects(Reader *reader, TiledLayer *layer);
+// Sets the extent of a map whose layers have been read, and checks its size.
+bool tiled_measure(TiledMap *map);
