@@ -1,14 +1,13 @@
 """png2tic: sheets and palettes into new and existing carts of every kind."""
 
 import json
-import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from support import Asset, load_rgba, save_indexed, save_rgb
+from support import Asset, capped, load_rgba, save_indexed, save_rgb
 from tic_cart import CODE, COMMENTS, DEFAULTS, SWEETIE, Cart, chunk, chunks
 
 PALETTE = np.array([(i * 16, 255 - i * 9, i * 37 % 256) for i in range(16)])
@@ -26,6 +25,7 @@ def save_sheet(name="sheet.png", width=128, height=128, colors=16, seed=1):
 
 
 def stripes(*colors):
+    """A tile whose rows have these colours or indices in turn."""
     return np.array([[colors[y % len(colors)]] * 8 for y in range(8)])
 
 
@@ -254,6 +254,5 @@ def test_refusals(run, words, status, message):
     Path("long.lua").write_text("x" * 524288)
     Path("huge.tic").write_bytes(bytes((4 << 20) + 4))
     Image.new("1", (4096, 4096)).save("huge.png")
-    start = time.monotonic()
-    assert message in run("png2tic", *words.split(), status=status).stderr
-    assert time.monotonic() - start < 2 and not list(Path().glob("a.*"))
+    assert message in run("png2tic", *words.split(), status=status, preexec_fn=capped).stderr
+    assert not list(Path().glob("a.*"))

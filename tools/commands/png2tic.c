@@ -1,6 +1,4 @@
 // png2tic: art into a TIC-80 cart, and out of one.
-#include "formats/path.h"
-#include "libconv/core/limits.h"
 #include "tools/tic/frames.h"
 
 #include <string.h>
@@ -13,7 +11,7 @@ static const Option CART_ROWS[] = {
     {"vbank", OPTION_NUMBER, AT(vbank), "0|1", "which of the bank's two palettes", 0, 1, .fallback = "0"},
     {"bpp", OPTION_CHOICE, AT(bpp), "1|2|4", "bits a pixel", .fallback = "4"},
     {"keep-palette", OPTION_FLAG, AT(keep_palette), .help = "use the cart's palette, and leave it as it is"},
-    {"code", OPTION_TEXTS, AT(code), "FILE",
+    {"code", OPTION_INPUTS, AT(code), "FILE",
      .help = "replace the code by this source or text cart; may be repeated"},
     {"out-sheet", OPTION_OUTPUT, AT(out_sheet), "FILE.png", .help = "the bank's tiles, sprites and palette"},
     {"out-tiled", OPTION_OUTPUT, AT(out_tiled), "FILE.tmx", .help = "its map and flags, over --out-sheet"},
@@ -21,25 +19,27 @@ static const Option CART_ROWS[] = {
 
 static const Option MAP_ROWS[] = {
     {"map", OPTION_FLAG, AT(map), .help = "PNG inputs are pictures of the map, not sheets"},
-    {"sheet", OPTION_TEXTS, AT(sheets), "FILE.png", .help = "a sheet, even with --map; may be repeated"},
+    {"sheet", OPTION_INPUTS, AT(sheets), "FILE.png", .help = "a sheet, even with --map; may be repeated"},
     {"map-at", OPTION_POINT, AT(map_at), "X,Y", "the cell where the first map goes", 0, CART_MAP_WIDTH - 1,
      .fallback = "0,0"},
-    {"legend", OPTION_SOURCE, AT(legend), "FILE|LIST",
+    {"used-tiles", OPTION_FLAG, AT(used_tiles),
+     .help = "take only the tiles that a Tiled map shows, with new numbers"},
+    {"legend", OPTION_TEXTS, AT(cells.legends), "FILE|LIST",
      .help = "names for a text map's characters: '~=water, o=coin'"},
     {"rules", OPTION_SOURCE, AT(rules), "FILE|LIST",
      .help = "the tiles of a text map: 'wall=16+mask, coin=2, any=0'"},
-    {"classes", OPTION_SOURCE, AT(classes), "FILE|LIST",
+    {"classes", OPTION_SOURCE, AT(cells.classes), "FILE|LIST",
      .help = "the names that become flags 0, 1 and so on: solid,water (default solid)"},
+    {"class-property", OPTION_TEXT, AT(cells.class_property), "NAME",
+     "the Tiled property whose value names classes", .fallback = "collision"},
+    {"solid-layer", OPTION_TEXTS, AT(cells.solid_layers), "NAME",
+     .help = "each tile of this Tiled layer is solid; may be repeated"},
     {"out-map", OPTION_OUTPUT, AT(out_map), "FILE", .help = "the bank's whole map, raw"},
 };
 
 static const Option FRAME_ROWS[] = {
-    {"animations", OPTION_TEXTS, AT(animations), "FILE",
+    {"animations", OPTION_INPUTS, AT(animations), "FILE",
      .help = "frames and animations, from any input of oamgen's; may be repeated"},
-    {"frame", OPTION_SIZE, AT(frame), "WxH", "the grid of a sheet that names none", 1,
-     .most = LIMIT_PICTURE_SIDE},
-    {"pivot", OPTION_POINT, AT(pivot), "X,Y", "for frames that have none", -LIMIT_OFFSET, LIMIT_OFFSET,
-     .fallback = "0,0"},
     {"sprite-base", OPTION_NUMBER, AT(sprite_base), "N",
      "the first tile that frames may take; by default the first sprite", 0, .most = TIC_MOST_TILES - 1},
     {"out-animations", OPTION_OUTPUT, AT(out_animations), "FILE",
@@ -49,11 +49,9 @@ static const Option FRAME_ROWS[] = {
 static const OptionGroup CART_GROUP = {"Carts", CART_ROWS, COUNT_OF(CART_ROWS)};
 static const OptionGroup MAP_GROUP = {"Maps and flags", MAP_ROWS, COUNT_OF(MAP_ROWS)};
 static const OptionGroup FRAME_GROUP = {"Animations", FRAME_ROWS, COUNT_OF(FRAME_ROWS)};
-static const OptionSet SETS[] = {{&CART_GROUP, 0},
-                                 {&MAP_GROUP, 0},
-                                 {&FRAME_GROUP, 0},
-                                 {&READ_OPTIONS, AT(read)},
-                                 {&COLOR_OPTIONS, AT(colors)},
+static const OptionSet SETS[] = {{&CART_GROUP, 0},           {&MAP_GROUP, 0},
+                                 {&FRAME_GROUP, 0},          {&SHEET_OPTIONS, AT(frames)},
+                                 {&READ_OPTIONS, AT(read)},  {&COLOR_OPTIONS, AT(colors)},
                                  {&LOSSY_OPTIONS, AT(lossy)}};
 
 // Otherwise -o holds arrays, as for the other commands.

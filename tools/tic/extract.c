@@ -1,4 +1,6 @@
 // What a bank gives besides a cart: arrays, raw parts, pictures and a Tiled map.
+#include "formats/levels/tiled/write.h"
+#include "tools/levels/relative.h"
 #include "tools/tic/tic.h"
 
 static void describe_bank(Tic *tic) {
@@ -24,6 +26,35 @@ static const Image *render(Job *job, const Scene *scene, TileMap map) {
     return job_copy(job, &image, sizeof image);
 }
 
+static void describe_flags(const Tic *tic, TiledExport *export) {
+    Job *job = tic->run->job;
+    TiledTile *tiles = job_alloc(job, CART_FLAG_COUNT, sizeof *tiles);
+    export->tiles = tiles;
+    for (int number = 0; number < CART_FLAG_COUNT; number++) {
+        if (!tic->bank.flags[number])
+            continue;
+        Property flags = {FLAGS_PROPERTY, .is_number = true, .number = tic->bank.flags[number]};
+        tiles[export->described++] =
+            (TiledTile){.id = bank_sprite_id(&tic->mode, number),
+                        .properties = {job_copy(job, &flags, sizeof flags), 1, NULL}};
+    }
+}
+
+static void write_tiled(const Tic *tic, const Image *sheet) {
+    Job *job = tic->run->job;
+    uint32_t *gids = job_alloc(job, sizeof tic->bank.map, sizeof *gids);
+    for (int y = 0; y < CART_MAP_HEIGHT; y++)
+        for (int x = 0; x < CART_MAP_WIDTH; x++)
+            gids[y * CART_MAP_WIDTH + x] = 1 + (uint32_t)bank_sprite_id(&tic->mode, tic->bank.map[y][x]);
+    TiledExport export = {.cells = {CART_MAP_WIDTH, CART_MAP_HEIGHT},
+                          .tile = {TILE_SIDE, TILE_SIDE},
+                          .gids = gids,
+                          .image = path_between(job, tic->options->out_tiled, tic->options->out_sheet),
+                          .image_size = {sheet->width, sheet->height}};
+    describe_flags(tic, &export);
+    run_output(tic->run, tic->options->out_tiled, tiled_write(job, &export));
+}
+
 static void draw_pictures(Tic *tic) {
     Run *run = tic->run;
     Job *job = run->job;
@@ -31,6 +62,8 @@ static void draw_pictures(Tic *tic) {
     Scene scene = bank_scene(job, &tic->bank, &tic->mode, tic->palette);
     const Image *sheet = render(job, &scene, bank_sheet_map(job, &tic->mode));
     run_output_png(run, options->out_sheet, sheet);
+    if (options->out_tiled)
+        write_tiled(tic, sheet);
     if (options->colors.preview || run->wants_preview)
         run->preview =
             tic->map_part.height ? render(job, &scene, bank_map(job, &tic->bank, tic->map_part)) : sheet;

@@ -1,10 +1,7 @@
 #include "tools/tic/frames.h"
 
 #include "formats/path.h"
-#include "formats/sprites/sheet_file.h"
 #include "formats/tic80/sprite_table.h"
-
-#include <string.h>
 
 // The frame with its trimmed edges put back. Indices are kept where index 0 can stand for those.
 static const Image *whole_frame(Job *job, const Frame *frame) {
@@ -33,14 +30,10 @@ static const Image *whole_frame(Job *job, const Frame *frame) {
 bool tic_read_frames(Tic *tic, TicFrames *frames) {
     Run *run = tic->run;
     const TicOptions *options = tic->options;
-    SheetRules rules = {.grid.frame = options->frame, .pivot = options->pivot, .loader = run_loader(run)};
     *frames = (TicFrames){.sheet.job = run->job, .first_picture = tic->mosaic_count};
-    for (size_t i = 0; i < options->animations.count; i++) {
-        const char *path = options->animations.items[i];
-        Bytes bytes;
-        if (!run_read(run, path, &bytes) || !sheet_read(&frames->sheet, &rules, input_title(path), bytes))
+    for (size_t i = 0; i < options->animations.count; i++)
+        if (!read_sheet(run, &options->frames, options->animations.items[i], &frames->sheet))
             return false;
-    }
     for (size_t i = 0; i < frames->sheet.frame_count; i++) {
         const Frame *frame = &frames->sheet.frames[i];
         if (!tic_add_picture(tic, &(ReadOptions){.pad = true},
@@ -49,15 +42,6 @@ bool tic_read_frames(Tic *tic, TicFrames *frames) {
         tic->mosaics[tic->mosaic_count - 1].grid.origin =
             (Point){frame->part.x - frame->offset.x, frame->part.y - frame->offset.y};
     }
-    return true;
-}
-
-static bool same_tiles(const Scene *scene, const TileMap *a, const TileMap *b) {
-    if (a->columns != b->columns || a->rows != b->rows)
-        return false;
-    for (size_t i = 0; i < map_cell_count(a); i++)
-        if (memcmp(&scene->tiles[a->cells[i].tile], &scene->tiles[b->cells[i].tile], sizeof(Tile)) != 0)
-            return false;
     return true;
 }
 
@@ -95,7 +79,7 @@ bool tic_place_frames(Tic *tic, TicFrames *frames) {
     for (size_t i = 0; i < frames->sheet.frame_count; i++) {
         const TileMap *blocks = &tic->scene.maps[frames->first_picture];
         size_t first = 0;
-        while (!same_tiles(&tic->scene, &blocks[first], &blocks[i]))
+        while (!tic_same_pictures(tic, frames->first_picture + first, frames->first_picture + i))
             first++;
         frames->ids[i] = first < i ? frames->ids[first] : place_block(tic, &blocks[i], base);
         if (frames->ids[i] == NO_TILE) {

@@ -1,12 +1,15 @@
 // Lays a run's inputs over the bank: first the sheets, then the maps, then the frames.
 #include "formats/path.h"
 #include "formats/png_file.h"
+#include "tools/levels/input.h"
 #include "tools/tic/frames.h"
+#include "tools/tic/tiled_map.h"
 
 #include <string.h>
 
 typedef struct {
-    enum { INPUT_CART, INPUT_SHEET, INPUT_MAP_PICTURE, INPUT_MAP_TEXT } kind;
+    enum { INPUT_CART, INPUT_SHEET, INPUT_MAP_PICTURE, INPUT_MAP_TEXT, INPUT_TILED } kind;
+    TicTiled tiled;
     const char *file;
     Bytes bytes;
     size_t picture; // its place in Tic.mosaics
@@ -47,22 +50,30 @@ static bool read_input(Tic *tic, const char *path, bool is_sheet, TicInput *inpu
         input->kind = INPUT_CART;
         return read_cart(tic, input);
     }
-    if (!is_sheet && !is_picture(path, input->bytes))
-        return true;
+    if (!is_sheet && !is_picture(path, input->bytes)) {
+        if (!input_read_map(tic->run, path, input->bytes, &input->tiled.map))
+            return false;
+        input->kind = input->tiled.map.job ? INPUT_TILED : INPUT_MAP_TEXT;
+        return input->kind == INPUT_MAP_TEXT || tic_read_tiled(tic, &input->tiled);
+    }
     RowSource source;
+    ReadOptions read = tic->options->read;
+    read.crop = is_sheet ? (Rect){0} : read.crop;
     input->kind = tic->options->map && !is_sheet ? INPUT_MAP_PICTURE : INPUT_SHEET;
-    return png_open(tic->run->job, input->file, input->bytes, &source) &&
-           tic_add_picture(tic, &tic->options->read, source);
+    return png_open(tic->run->job, input->file, input->bytes, &source) && tic_add_picture(tic, &read, source);
 }
 
-static bool place_inputs(Tic *tic, const TicInput *inputs, size_t count) {
+static bool place_inputs(Tic *tic, TicInput *inputs, size_t count) {
     bool placed = true;
-    for (const TicInput *input = inputs; input < inputs + count; input++)
-        if (input->kind == INPUT_SHEET && tic_place_sheet(tic, input->picture) == NO_TILE)
+    for (TicInput *input = inputs; input < inputs + count; input++)
+        if ((input->kind == INPUT_SHEET && tic_place_sheet(tic, input->picture) == NO_TILE) ||
+            (input->kind == INPUT_TILED && !tic_place_tile_sets(tic, &input->tiled)))
             return false;
     for (const TicInput *input = inputs; input < inputs + count; input++) {
         if (input->kind == INPUT_MAP_PICTURE)
             placed &= tic_map_from_picture(tic, input->picture);
+        else if (input->kind == INPUT_TILED)
+            placed &= tic_map_from_tiled(tic, &input->tiled);
         else if (input->kind == INPUT_MAP_TEXT)
             placed &= tic_map_from_text(tic, input->file, input->bytes);
     }

@@ -1,6 +1,14 @@
 // Pictures go through the shared pipeline, and their tiles into the sheet.
 #include "tools/tic/tic.h"
 
+#include <string.h>
+
+Mosaic *tic_new_mosaic(Tic *tic) {
+    tic->mosaics =
+        job_grow(tic->run->job, tic->mosaics, &tic->mosaic_capacity, tic->mosaic_count + 1, sizeof(Mosaic));
+    return &tic->mosaics[tic->mosaic_count++];
+}
+
 bool tic_add_picture(Tic *tic, const ReadOptions *options, RowSource source) {
     Job *job = tic->run->job;
     Size size = options->crop.width ? (Size){options->crop.width, options->crop.height}
@@ -11,9 +19,8 @@ bool tic_add_picture(Tic *tic, const ReadOptions *options, RowSource source) {
                   size.width, size.height, CART_MAP_WIDTH * TILE_SIDE, CART_MAP_HEIGHT * TILE_SIDE);
         return job_hint(job, "choose a part with --crop; each --bank holds one");
     }
-    tic->mosaics = job_grow(job, tic->mosaics, &tic->mosaic_capacity, tic->mosaic_count + 1, sizeof(Mosaic));
-    return read_mosaic(job, options, source, (Size){TILE_SIDE, TILE_SIDE},
-                       &tic->mosaics[tic->mosaic_count++]);
+
+    return read_mosaic(job, options, source, (Size){TILE_SIDE, TILE_SIDE}, tic_new_mosaic(tic));
 }
 
 static const Palettes *cart_palettes(const Tic *tic) {
@@ -42,8 +49,22 @@ bool tic_convert_pictures(Tic *tic, bool only_maps) {
     if (!lossy_convert(tic->run, &options->lossy, &rules, tic->mosaics, tic->mosaic_count, &tic->scene,
                        &failure, tic->asset))
         return false;
+    tic->first_tiles = job_alloc(tic->run->job, tic->mosaic_count, sizeof *tic->first_tiles);
+    for (size_t i = 0; i < tic->mosaic_count; i++)
+        tic->first_tiles[i] = NO_TILE;
     if (!rules.colors.inks.given)
         tic_arrange_palette(tic);
+    return true;
+}
+
+bool tic_same_pictures(const Tic *tic, size_t a, size_t b) {
+    const Scene *scene = &tic->scene;
+    const TileMap *one = &scene->maps[a], *other = &scene->maps[b];
+    if (one->columns != other->columns || one->rows != other->rows)
+        return false;
+    for (size_t i = 0; i < map_cell_count(one); i++)
+        if (memcmp(&scene->tiles[one->cells[i].tile], &scene->tiles[other->cells[i].tile], sizeof(Tile)) != 0)
+            return false;
     return true;
 }
 
@@ -78,5 +99,5 @@ int tic_place_sheet(Tic *tic, size_t picture) {
     for (int i = 0; i < count; i++)
         tic_place_tile(tic, tic_sheet_tile(tic, picture, first, i), &tic->scene.tiles[map->cells[i].tile]);
     tic->next_tile = end;
-    return first;
+    return tic->first_tiles[picture] = first;
 }

@@ -1,11 +1,13 @@
 // One run of png2tic: a bank is loaded from a cart, the inputs are laid over it, and it is written out.
 #pragma once
 
+#include "formats/levels/tiled/tiled.h"
 #include "formats/tic80/bank.h"
 #include "tools/levels/options.h"
 #include "tools/pictures/colors.h"
 #include "tools/pictures/lossy.h"
 #include "tools/pictures/read.h"
+#include "tools/sprites/sheets.h"
 
 typedef struct {
     int bank, vbank, bpp;
@@ -13,11 +15,12 @@ typedef struct {
     bool keep_palette;
     bool map;
     Point map_at;
-    const char *legend, *rules, *classes;
+    bool used_tiles;
+    const char *rules;
+    CellOptions cells;
     StringList animations;
     int sprite_base;
-    Size frame;
-    Point pivot;
+    SheetOptions frames;
     const char *out_animations, *out_sheet, *out_tiled, *out_map;
     ReadOptions read;
     ColorOptions colors;
@@ -25,6 +28,9 @@ typedef struct {
 } TicOptions;
 
 enum { TIC_MOST_TILES = 8 * PAGE_TILES, NO_TILE = -1, ANY_FLAGS = -1 };
+
+// The property of a tile in Tiled that holds its flags as one number.
+#define FLAGS_PROPERTY "flags"
 
 typedef struct {
     Run *run;
@@ -38,10 +44,11 @@ typedef struct {
     Mosaic *mosaics;
     size_t mosaic_count, mosaic_capacity;
     Scene scene;
+    int *first_tiles; // for each, where it lies as a sheet, or NO_TILE
 
     bool placed[TIC_MOST_TILES];   // by this run
     Tile placed_tiles[PAGE_TILES]; // those of them that a map can show
-    Place flagged_at[PAGE_TILES];  // the first cell of a text map that set each tile's flags
+    Place shown_at[PAGE_TILES];    // a cell of this run's maps that has each, and so fixes its flags
     int next_tile;                 // the first after the sheets and the map's own tiles
     Rect map_part;                 // around what this run filled; each map goes below the last
 } Tic;
@@ -50,7 +57,9 @@ struct TicFrames;
 
 // pictures.c
 
-// Crops, pads and cuts a picture, as the next of tic->mosaics.
+// Adds one to tic->mosaics, for the caller to fill.
+Mosaic *tic_new_mosaic(Tic *tic);
+// Crops, pads and cuts a picture, as the next of them.
 bool tic_add_picture(Tic *tic, const ReadOptions *options, RowSource source);
 // Fills tic->scene. `only_maps` says that no picture is a sheet or a frame.
 bool tic_convert_pictures(Tic *tic, bool only_maps);
@@ -59,6 +68,8 @@ int tic_place_sheet(Tic *tic, size_t picture);
 // The number of a sheet's tile, counted row by row, if the sheet was placed at `first`.
 int tic_sheet_tile(const Tic *tic, size_t picture, int first, int index);
 void tic_place_tile(Tic *tic, int number, const Tile *tile);
+// Whether two converted pictures are equal.
+bool tic_same_pictures(const Tic *tic, size_t a, size_t b);
 
 // palette.c
 
@@ -69,14 +80,22 @@ void tic_store_palette(Tic *tic);
 
 // maps.c
 
-// Room for a map, as its top left cell in the bank's, or NULL after an error.
+// Fails unless the next map can be this large.
+bool tic_map_has_room(const Tic *tic, const char *file, int64_t columns, int64_t rows);
+// Takes that room, and returns its top left cell in the bank's map, or NULL after an error.
 uint8_t *tic_claim_map(Tic *tic, const char *file, int columns, int rows);
 // A tile that this run has placed, with these pixels and flags, or else a new one. NO_TILE after an error.
 int tic_map_tile(Tic *tic, const Tile *tile, int flags, Place place);
-// Reads --classes, as flags, and --legend.
-bool tic_read_names(Tic *tic, KeyType keys, Level *level, Classes *classes, Legend *legend);
+
 // Fills the map from a converted picture.
 bool tic_map_from_picture(Tic *tic, size_t picture);
+
+// text_map.c
+
+// input_read_level, with --classes as flags.
+bool tic_read_level(Tic *tic, const char *file, Bytes bytes, const TiledMap *map, Level *level);
+// The flags that its classes stand for.
+uint8_t tic_class_mask(const Level *level);
 bool tic_map_from_text(Tic *tic, const char *file, Bytes bytes);
 
 // inputs.c

@@ -1,0 +1,91 @@
+// The map and the flags from maze text, by rules, or from a CSV of tile numbers.
+#include "formats/levels/csv.h"
+#include "formats/levels/rule_text.h"
+#include "tools/levels/input.h"
+#include "tools/tic/tic.h"
+
+bool tic_read_level(Tic *tic, const char *file, Bytes bytes, const TiledMap *map, Level *level) {
+    CellOptions options = tic->options->cells;
+    options.classes = options.classes ? options.classes : "solid=1";
+    options.class_bits = UNSET;
+    options.class_flags = true;
+    return input_read_level(tic->run, &options, file, bytes, map, level);
+}
+
+uint8_t tic_class_mask(const Level *level) {
+    int mask = 0;
+    for (int i = 0; i < level->classes.count; i++)
+        mask |= level->classes.items[i].value;
+    return (uint8_t)mask;
+}
+
+static bool tiles_of_maze(Tic *tic, const Level *level, Cells *tiles) {
+    Job *job = tic->run->job;
+    const char *text = tic->options->rules;
+    Entries entries;
+    TileRule *rules;
+    size_t count;
+    if (!text && level->name_count > 1) {
+        job_usage_error(job, "%s has more than walls, so it needs --rules to choose its tiles", level->file);
+        return job_hint(job, "for example --rules 'wall=1, %s=2, any=0'", level->names[1].text);
+    }
+    return open_entries(tic->run, "rules", text ? text : "wall=1, any=0", &entries) &&
+           rules_read(&entries, level, &rules, &count) &&
+           tiles_by_rules(level, &(Edges){0}, rules, count, tiles);
+}
+
+// Also gives the level the size and the places of the cells. A flipped tile gets a number that no map can
+// show.
+static bool tiles_of_csv(Bytes bytes, Level *level, Cells *tiles) {
+    TiledMap map;
+    if (!csv_read(level->job, level->file, bytes, &map, &level->lines))
+        return false;
+    *tiles = cells_new(level->job, map.extent.width, map.extent.height);
+    for (size_t cell = 0; cell < cells_count(tiles); cell++)
+        tiles->values[cell] = (uint16_t)MIN(MAX(map.layers->gids[cell], 1) - 1, UINT16_MAX);
+    level->cells = level->cells.values ? level->cells : *tiles;
+    return true;
+}
+
+// TIC-80 keeps flags by tile, so all cells that show one tile must agree. Each tile is refused once.
+static void flag_tile(Tic *tic, const Level *level, size_t cell, int tile, bool refused[PAGE_TILES]) {
+    uint8_t flags = (uint8_t)(level->classes.of_kind[level->cells.values[cell]] |
+                              (tic->bank.flags[tile] & ~tic_class_mask(level)));
+    if (!tic->shown_at[tile].file) {
+        tic->shown_at[tile] = level_place(level, cell);
+        tic->bank.flags[tile] = flags;
+    } else if (tic->bank.flags[tile] != flags && !refused[tile]) {
+        refused[tile] = true;
+        job_error(level->job, level_place(level, cell), "this cell needs the flags 0x%02x on tile %d", flags,
+                  tile);
+        job_note(level->job, tic->shown_at[tile], "and this one needs 0x%02x", tic->bank.flags[tile]);
+        job_hint(level->job, "TIC-80 keeps flags by tile: give each a tile of its own in --rules");
+    }
+}
+
+bool tic_map_from_text(Tic *tic, const char *file, Bytes bytes) {
+    Job *job = tic->run->job;
+    bool csv = csv_detect(file), has_flags = !csv || tic->options->cells.legends.count;
+    Level level = level_new(job, file);
+    Cells tiles;
+    if (has_flags && (!tic_read_level(tic, file, bytes, &(TiledMap){0}, &level) ||
+                      !tic_map_has_room(tic, file, level.cells.width, level.cells.height)))
+        return false;
+    if (!(csv ? tiles_of_csv(bytes, &level, &tiles) : tiles_of_maze(tic, &level, &tiles)))
+        return false;
+    size_t errors = job->error_count, cell = 0;
+    uint8_t *cells = tic_claim_map(tic, file, tiles.width, tiles.height);
+    bool refused[PAGE_TILES] = {0};
+    for (int y = 0; cells && y < tiles.height; y++) {
+        for (int x = 0; x < tiles.width; x++, cell++) {
+            int tile = tiles.values[cell];
+            if (tile >= PAGE_TILES)
+                return job_error(job, level_place(&level, cell),
+                                 "a map can show only tiles 0 to %d, and no flips", PAGE_TILES - 1);
+            cells[y * CART_MAP_WIDTH + x] = (uint8_t)tile;
+            if (has_flags)
+                flag_tile(tic, &level, cell, tile, refused);
+        }
+    }
+    return job->error_count == errors;
+}
