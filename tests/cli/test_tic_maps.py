@@ -215,7 +215,7 @@ def test_real_carts_survive_extraction(run, path):
 @pytest.mark.parametrize("path", corpus_files("tiled/doug-level1.tmx"))
 def test_a_part_of_a_real_map(run, path):
     assert "--crop" in run("png2tic", path, "-o", "a.tic", status=1).stderr
-    run("png2tic", path, "--crop", "1024,32,1920x448", "-o", "a.tic")
+    run("png2tic", path, "--crop", "1024,32,1920x448", "--used-tiles", "-o", "a.tic")
     cart, expected = Cart("a.tic"), rasterized(path)[32:480, 1024:2944]
     opaque = expected[..., 3] > 0
     shown = cart.palette()[cart.draw_map(0, 0, 240, 56)]

@@ -84,12 +84,15 @@ bool tic_lay_inputs(Tic *tic, TicFrames *frames) {
     const StringList *sheets = &tic->options->sheets, *operands = &tic->run->operands;
     size_t count = sheets->count + operands->count, map_pictures = 0;
     TicInput *inputs = job_alloc(tic->run->job, count, sizeof *inputs);
+    if (!color_rules(tic->run, &tic->options->colors, &tic->mode, tic->options->animations.count,
+                     &tic->colors))
+        return false;
     bool read = true;
     for (size_t i = 0; i < count; i++) {
         bool is_sheet = i < sheets->count;
         read &= read_input(tic, is_sheet ? sheets->items[i] : operands->items[i - sheets->count], is_sheet,
                            &inputs[i]);
-        map_pictures += inputs[i].kind == INPUT_MAP_PICTURE;
+        map_pictures += inputs[i].kind == INPUT_MAP_PICTURE || inputs[i].kind == INPUT_TILED;
     }
     if (!tic_read_frames(tic, frames) || !read)
         return false;

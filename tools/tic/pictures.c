@@ -33,9 +33,7 @@ static const Palettes *cart_palettes(const Tic *tic) {
 
 bool tic_convert_pictures(Tic *tic, bool only_maps) {
     const TicOptions *options = tic->options;
-    SceneRules rules = {.area = {TILE_SIDE, TILE_SIDE}};
-    if (!color_rules(tic->run, &options->colors, &tic->mode, options->animations.count, &rules.colors))
-        return false;
+    SceneRules rules = {.colors = tic->colors, .area = {TILE_SIDE, TILE_SIDE}};
     if (options->keep_palette)
         rules.colors.inks.given = cart_palettes(tic);
     // --lossy may merge the tiles of a map to make them fit, but never those of a sheet.

@@ -36,6 +36,7 @@ typedef struct {
     Run *run;
     const TicOptions *options;
     Mode mode;
+    ColorRules colors;
     Asset *asset;
     Bank bank;
     uint8_t palette[CART_PALETTE_BYTES]; // as TIC-80 shows the bank
