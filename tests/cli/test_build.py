@@ -19,7 +19,7 @@ import pytest
 from PIL import Image
 
 from pictures import numbered_sheet
-from support import BIN, SANITIZED, Asset, environment, load_rgba, save_indexed, tool
+from support import BIN, SANITIZED, Asset, capped, environment, load_rgba, save_indexed, tool
 
 
 def picture(path, tiles=4):
@@ -323,8 +323,9 @@ def test_memory_does_not_follow_the_size_of_the_outputs(run):
 
 def test_manifests_past_the_limits_are_refused(run):
     Path("long.json").write_text(" " * (9 << 20))
-    assert "limit for a manifest" in run("build", "long.json", status=1).stderr
-    assert "limit for one build" in run("build", manifest(*[{}] * 50001), status=1).stderr
+    assert "limit for a manifest" in run("build", "long.json", status=1, preexec_fn=capped).stderr
+    manifest(*[{}] * 50001)
+    assert "limit for one build" in run("build", "assets.json", status=1, preexec_fn=capped).stderr
 
 
 def test_out_dir_converts_each_input_alone(run):

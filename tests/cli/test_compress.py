@@ -1,7 +1,6 @@
 """compress, decompress and --compress."""
 
 import random
-import resource
 import struct
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy as np
 import pytest
 
 from pictures import draw_gba, gba_source, join_tiles, numbered_sheet
-from support import SANITIZED, Asset, corpus_files, save_indexed
+from support import Asset, capped, corpus_files, save_indexed
 
 CODECS = "lz77 lz77-wram rle huff4 huff8 diff8 diff16 stored neslib packbits".split()
 GREYS = [(16 * i,) * 3 for i in range(16)]
@@ -81,11 +80,7 @@ def test_damaged_streams_are_named(run, codec, stream, message):
 
 
 def test_data_past_the_limit_is_refused(run):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (256 << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
-
-    options = {"status": 1, "preexec_fn": None if SANITIZED else limit}
+    options = {"status": 1, "preexec_fn": capped}
     Path("large").write_bytes(bytes(1 << 24))
     Path("bomb").write_bytes(b"\x81z" * 5000000)
     assert "limit is 16777215" in run("compress", "large", "-o", "out", **options).stderr
