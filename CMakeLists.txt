@@ -42,7 +42,7 @@ target_link_libraries(retroconv_libconv PUBLIC m)
 if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE)
   # Fewer pages and relocations to load, which is much of a small conversion's time.
   target_compile_options(retroconv_libconv PUBLIC -fno-pie -ffunction-sections -fdata-sections)
-  target_link_options(retroconv_libconv PUBLIC -no-pie -Wl,--gc-sections)
+  target_link_options(retroconv_libconv PUBLIC -no-pie)
 endif()
 
 file(GLOB_RECURSE formats_sources CONFIGURE_DEPENDS formats/*.c)
@@ -66,6 +66,8 @@ add_executable(retroconv ${tools_sources})
 target_compile_definitions(retroconv PRIVATE RETROCONV_VERSION="${PROJECT_VERSION}" RETROCONV_LINKS="${link_names}")
 target_include_directories(retroconv PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(retroconv PRIVATE retroconv_formats)
+# For this target alone: it would drop the unit tests, which nothing refers to.
+target_link_options(retroconv PRIVATE -Wl,--gc-sections)
 # The tests of failed allocations preload a library, which a wholly static program would ignore.
 if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE AND NOT RETROCONV_TESTS AND NOT retroconv_libraries MATCHES "\\.so")
   target_link_options(retroconv PRIVATE -static)

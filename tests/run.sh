@@ -13,6 +13,12 @@ tools/setup.sh tests
 cmake -S . -B "$build" --log-level=WARNING -DRETROCONV_TESTS=ON -DRETROCONV_SANITIZE="$sanitize"
 cmake --build "$build" --parallel "$(nproc)"
 
-(($#)) || "$build/unit_tests"
+if (($# == 0)); then
+    [[ $("$build/unit_tests" --list) ]] || {
+        echo "$build/unit_tests holds no tests" >&2
+        exit 1
+    }
+    "$build/unit_tests"
+fi
 # The distribution's Python is the one that has the distribution's packages.
 /usr/bin/python3 -m pytest -c tests/pytest.ini -n "$(nproc)" "${@:-tests}"

@@ -7,7 +7,7 @@ build=(gcc libc6-dev make cmake libpng-dev zlib1g-dev libzstd-dev libexpat1-dev 
 samples=("${build[@]}" cc65 gcc-arm-none-eabi sdcc)
 tests=("${samples[@]}" libcriterion-dev python3-pytest python3-pytest-xdist python3-pil python3-numpy
     libretro-nestopia libretro-mgba libretro-gambatte clang g++ git ninja-build dpkg-dev file groff-base zsh
-    lua5.3 netpbm python3-jsonschema)
+    lua5.3 netpbm python3-jsonschema zstd tiled)
 checks=("${tests[@]}" clang-format clang-tidy flake8 shellcheck)
 
 case ${1:-build} in

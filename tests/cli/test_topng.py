@@ -1,6 +1,5 @@
 """retroconv topng: the picture is the one that was converted, and converts to the same bytes again."""
 
-import resource
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,7 @@ from PIL import Image
 
 from scenes import (GREYS, assert_colors, assert_same_but_for_names, codes, random_palettes, save_nes_scene,
                     save_scene)
-from support import SANITIZED, corpus_files, decode_tiles, load_rgba, save_rgb
+from support import SANITIZED, capped, corpus_files, decode_tiles, load_rgba, save_rgb
 
 
 def round_trip(run, command, path, parts, options="", back="", source=()):
@@ -142,8 +141,4 @@ def test_refusals(run, words, status, message):
 def test_too_much_data_is_refused_quickly(run, words):
     Path("tile.chr").write_bytes(bytes(16))
     Path("big.chr").write_bytes(bytes(20 << 20))
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (256 << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
-    assert "limit" in run("topng", *words.split(), "-o", "out.png", status=1, preexec_fn=cap).stderr
+    assert "limit" in run("topng", *words.split(), "-o", "out.png", status=1, preexec_fn=capped).stderr
