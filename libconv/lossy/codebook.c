@@ -87,7 +87,7 @@ static void index_tiles(Codebook *book, size_t blocks) {
         book->looks[palette] =
             looks_of(book->job, book->paints, palette, book->tiles, book->count, book->metric);
     }
-    book->budget = (int)(ROUND_COMPARISONS / blocks / (size_t)palettes) + FEWEST_COMPARISONS;
+    book->budget = (int)(ROUND_COMPARISONS / MAX(blocks, 1) / (size_t)palettes) + FEWEST_COMPARISONS;
 }
 
 // Chooses the area's palette and fills `matches`. If `hasty`, only some palettes challenge its last one.
@@ -140,7 +140,7 @@ static Match find_fallback(const Codebook *book, const Area *area, const Query *
 static bool match_samples(Codebook *book, bool with_fallbacks) {
     Use *use = book->uses;
     // A rare area that was picked stands for those that were not.
-    int64_t least_weight = (int64_t)(book->canvas->layout.area_tile_count / book->use_count);
+    int64_t least_weight = (int64_t)(book->canvas->layout.area_tile_count / MAX(book->use_count, 1));
     index_tiles(book, book->use_count);
     for (size_t i = 0; i < book->sample_count; i++) {
         const Area *area = &book->canvas->layout.areas[book->samples[i]];

@@ -18,19 +18,17 @@ static int threshold_at(int x, int y) {
 // Mixes the nearest tone with the one that brings it closest to the colour for the least grain.
 static const Tone *ordered_tone(const Swatch *swatch, const Tone *nearest, Rgb color, int threshold) {
     const Tone *partner = nearest;
-    int64_t most = INT64_MIN, share = 0;
+    int64_t most = INT32_MIN, share = 0;
+    int miss = color_distance(nearest->color, color);
     for (const Tone *tone = swatch->tones; tone < swatch->tones + swatch->count; tone++) {
         int64_t length = color_distance(nearest->color, tone->color);
-        int64_t along =
-            (length + color_distance(nearest->color, color) - color_distance(tone->color, color)) / 2;
+        int64_t along = (length + miss - color_distance(tone->color, color)) / 2;
         int64_t worth = along * GRAIN_DISCOUNT - (length - along);
         // A thin scatter is not worth its grain, but between near colours it is what ends flat bands.
-        if (along <= 0 || (worth < 0 && length > NEAR_COLORS))
-            continue;
-        int64_t gain = along * worth / length;
-        if (gain > most) {
+        bool suits = (along > 0) & ((worth >= 0) | (length <= NEAR_COLORS));
+        if (suits & (along * worth > most * length)) {
             partner = tone;
-            most = gain;
+            most = along * worth / length;
             share = along * THRESHOLD_RANGE / length;
         }
     }

@@ -5,7 +5,7 @@
 
 enum {
     OUTLINES_PER_COMPARISON = 16, // about what each costs
-    PIXEL_COST = 1 << 20,         // under METRIC_PIXELS; more than the squared error of any five
+    PIXEL_COST = 1 << 24,         // under METRIC_PIXELS; more than the squared error of any block
 };
 
 // Weights of 1, 2, 1 between pixels `step` apart, reflected at the edges. They cancel a chequer exactly.

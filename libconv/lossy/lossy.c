@@ -29,7 +29,7 @@ typedef struct {
 static int64_t surplus_pixels(const Art *art) {
     int64_t surplus = 0;
     for (const Area *area = art->areas; area < art->areas + art->area_count; area++) {
-        uint32_t pixels[MAX_INKS] = {0}, inks[MAX_INKS];
+        uint32_t pixels[MAX_INKS] = {0}, inks[MAX_INKS] = {0};
         int count = 0;
         for (uint32_t place = area->first; place < area->first + area->count; place++) {
             for (int i = 0; i < TILE_PIXELS; i++) {
@@ -73,7 +73,7 @@ static bool repaint(const Task *task, SceneFailure *failure, Scene *scene) {
 static Draft draft_of(const Task *task, const Mosaic *mosaics, bool keeping) {
     Job *job = task->job;
     const ColorRules *colors = &task->rules->colors;
-    Draft draft = {DRAFT_NONE};
+    Draft draft = {.kind = DRAFT_NONE};
     Art *art = job_alloc(job, 1, sizeof *art);
     bool counted = art_from_mosaics(job, colors->mode, &colors->inks, mosaics, task->count, art);
     job_forget_errors(job);
@@ -106,7 +106,7 @@ static Draft best_draft(const Task *task, bool keeping) {
         return draft;
     const Mosaic *cleaned =
         without_stray_colors(task->job, &task->rules->colors, task->mosaics, task->count, task->most_pixels);
-    Draft other = cleaned ? draft_of(task, cleaned, false) : (Draft){DRAFT_NONE};
+    Draft other = cleaned ? draft_of(task, cleaned, false) : (Draft){.kind = DRAFT_NONE};
     if (other.kind == DRAFT_NONE || changed_pixels(task, &other) > changed_pixels(task, &draft))
         return draft;
     other.kind = DRAFT_REPAINTED;
@@ -139,6 +139,11 @@ static bool reduce_tiles(const Task *task, size_t limit, Draft *draft) {
     return quantize_tiles(task->job, task->rules, source, (TileGoal){.limit = limit}, &draft->scene);
 }
 
+static bool only_index_is_clear(const Transparency *rule, const PixelFormat *format) {
+    return format->indexed &&
+           transparency_of_index(rule, format, 0) != transparency_of(rule, format->palette[0]);
+}
+
 bool lossy_scene(Job *job, const SceneRules *rules, Dither dither, const Mosaic *mosaics, size_t count,
                  Scene *scene, Loss *loss) {
     Task task = {job, rules, mosaics, count, 0};
@@ -151,12 +156,15 @@ bool lossy_scene(Job *job, const SceneRules *rules, Dither dither, const Mosaic 
     job_forget_errors(job);
     size_t limit = tile_limit(rules, &draft);
     bool over = limit && draft.scene.tile_count > limit;
-    if (over && !reduce_tiles(&task, limit, &draft))
+    bool fitted = draft.kind == DRAFT_NONE
+                      ? quantize_pictures(job, rules, (Source){mosaics, count, draft.inks},
+                                          (TileGoal){limit, dither, false}, &draft.scene)
+                      : !over || reduce_tiles(&task, limit, &draft);
+    if (!fitted && !keeping && only_index_is_clear(&rules->colors.inks.transparency, &mosaics->format))
+        job_hint(job, "index 0 counts as clear; if it is a colour like the others, add --indices pack");
+    if (!fitted)
         return false;
     *scene = draft.scene;
-    if (draft.kind == DRAFT_NONE && !quantize_pictures(job, rules, (Source){mosaics, count, draft.inks},
-                                                       (TileGoal){limit, dither, false}, scene))
-        return false;
     *loss = loss_of_scene(job, rules, mosaics, draft.inks, scene);
     if (draft.kind == DRAFT_EXACT && !over)
         loss->changed = 0;

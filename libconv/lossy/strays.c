@@ -114,7 +114,7 @@ Mosaic *without_stray_colors(Job *job, const ColorRules *rules, const Mosaic *mo
     for (size_t i = 0; i < count; i++)
         if (!count_colors(&census, &mosaics[i], room + (size_t)MIN(most_pixels, MOST_STRAYS)))
             return NULL;
-    if (census.colors.count <= room)
+    if (!census.tallies || census.colors.count <= room)
         return NULL;
     qsort(census.tallies, census.colors.count, sizeof(Tally), compare_tallies);
     Interner kept = {.job = job, .key_size = sizeof(Rgb)};

@@ -48,7 +48,7 @@ typedef struct {
 
 // One area from each run of areas, as likely as it is common.
 static void take_samples(Trainer *trainer, const Art *layout) {
-    size_t stride = (size_t)divide_up((int)layout->area_tile_count, SAMPLED_BLOCKS);
+    size_t stride = (size_t)MAX(divide_up((int)layout->area_tile_count, SAMPLED_BLOCKS), 1);
     trainer->samples = trainer->samples_end =
         job_alloc(trainer->job, layout->area_count / stride + 1, sizeof(Sample));
     for (size_t first = 0; first < layout->area_count; first += stride) {

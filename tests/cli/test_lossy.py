@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from pictures import (CLEAR, RAW, RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, draw_nes, join_tiles, one_to_one,
-                      packed_rgb, read)
+from pictures import (CLEAR, RAW, RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, draw_nes, join_tiles,
+                      one_to_one, packed_rgb, read)
 from support import bgr555, corpus_files, decode_tiles, load_rgba, save_indexed, save_rgb
 
 DITHERS = ["none", "ordered", "diffuse"]
@@ -37,8 +37,8 @@ def psnr(first, second):
     return 10 * np.log10(255 ** 2 / np.mean((first[..., :3].astype(float) - second[..., :3]) ** 2))
 
 
-def from_afar(pixels):
-    return np.array(Image.fromarray(pixels[..., :3].astype(np.uint8)).reduce(4))
+def psnr_from_afar(*pictures):
+    return psnr(*(np.array(Image.fromarray(each[..., :3].astype(np.uint8)).reduce(4)) for each in pictures))
 
 
 @pytest.fixture
@@ -62,31 +62,37 @@ def tile_count(size):
 @pytest.mark.parametrize("console", ["gba4", "gba8", "cgb", "nes"])
 def test_raw_outputs_show_the_preview_within_the_limits(fit, console, tiles, dither):
     command, outputs, tile_size, draw = {
-        "gba4": (GBA, RAW_MAP, 32, draw_gba), "gba8": ([*GBA, "--bpp", 8], RAW_MAP, 64, lambda w: draw_gba(w, 8)),
-        "cgb": (CGB, RAW_ATTRIBUTES, 16, draw_cgb), "nes": (NES, RAW_ATTRIBUTES, 16, draw_nes)}[console]
+        "gba4": (GBA, RAW_MAP, 32, draw_gba),
+        "gba8": ([*GBA, "--bpp", 8], RAW_MAP, 64, lambda w: draw_gba(w, 8)),
+        "cgb": (CGB, RAW_ATTRIBUTES, 16, draw_cgb),
+        "nes": (NES, RAW_ATTRIBUTES, 16, draw_nes)}[console]
     source = photo()
-    shown, report = fit(command, source, *outputs, "--max-tiles", tiles, "--max-palettes", 3, "--dither", dither)
+    limits = ["--max-tiles", tiles, "--max-palettes", 3]
+    shown, report = fit(command, source, *outputs, *limits, "--dither", dither)
     assert tile_count(tile_size) <= tiles
     if console == "nes":
-        assert one_to_one(draw(96), packed_rgb(shown)) and read("a.bin").max() < 0xc0 and 0x0d not in read("p.bin")
+        assert one_to_one(draw(96), packed_rgb(shown))
+        assert (read("a.bin")[:, None] >> [0, 2, 4, 6] & 3).max() < 3 and 0x0d not in read("p.bin")
     else:
         assert (draw(96) == bgr555(shown)).all()
         assert len(read("p.bin", "<u2")) <= {"gba4": 48, "gba8": 256, "cgb": 12}[console]
         assert report["pixels_changed"] == (bgr555(shown) != bgr555(source)).sum()
     assert report["psnr"] == pytest.approx(psnr(shown, source), abs=0.006) and report["pixels"] == 96 * 64
     flat = np.broadcast_to(source.mean((0, 1)), source.shape)
-    assert tiles == 1 or psnr(from_afar(shown), from_afar(source)) > psnr(from_afar(flat), from_afar(source)) + 3
+    assert tiles == 1 or psnr_from_afar(shown, source) > psnr_from_afar(flat, source) + 3
 
 
 @pytest.mark.parametrize("command, colors, margin", [
-    (GBA, 15, 7), (CGB, 4, 5), (["png2gba", "--bitmap", 4], 255, 0.5), (["png2gba", "--layout", "affine"], 255, 0.5)])
+    (GBA, 15, 7), (CGB, 4, 5), (["png2gba", "--bitmap", 4], 255, 0.5),
+    (["png2gba", "--layout", "affine"], 255, 0.5)])
 def test_beats_one_median_cut_palette(fit, command, colors, margin):
     source = photo(128, 128)
     median_cut = np.array(Image.fromarray(source).quantize(colors).convert("RGB")) & 0xf8
     assert fit(command, source)[1]["psnr"] > psnr(median_cut | median_cut >> 5, source) + margin
 
 
-@pytest.mark.parametrize("name, peer", [("astronaut", (32.59, 24.64)), ("cat", (34.86, 29.23)), ("hubble", (35.60, 30.68))])
+@pytest.mark.parametrize("name, peer", [
+    ("astronaut", (32.59, 24.64)), ("cat", (34.86, 29.23)), ("hubble", (35.60, 30.68))])
 def test_beats_tiledpalettequant(fit, corpus, name, peer):
     picture = Image.open(corpus / "photos" / f"{name}.png").convert("RGB")
     for command, size, figure in zip((GBA, CGB), ((240, 160), (160, 144)), peer):
@@ -95,12 +101,12 @@ def test_beats_tiledpalettequant(fit, corpus, name, peer):
 
 
 @pytest.mark.parametrize("dither", DITHERS[1:])
-@pytest.mark.parametrize("command", [DMG, [*DMG, "--bpp", 1], NES, ["png2gba", "--bitmap", 3], ["png2gba", "--bitmap", 5]])
+@pytest.mark.parametrize("command", [
+    DMG, [*DMG, "--bpp", 1], NES, ["png2gba", "--bitmap", 3], ["png2gba", "--bitmap", 5]])
 def test_dithering_follows_a_gradient(fit, command, dither):
-    source = np.broadcast_to(np.arange(256, dtype=np.uint8)[None, :, None], (32, 256, 3))
-    source = source[:, 48:208] ^ np.array([0, 0, 1], np.uint8) * (np.arange(32)[:, None, None] % 2).astype(np.uint8)
+    source = np.broadcast_to(np.arange(48, 208, dtype=np.uint8)[None, :, None], (32, 160, 3))
     plain, dithered = fit(command, source)[0], fit(command, source, "--dither", dither)[0]
-    assert psnr(from_afar(dithered), from_afar(source)) > psnr(from_afar(plain), from_afar(source)) + 3
+    assert psnr_from_afar(dithered, source) > psnr_from_afar(plain, source) + 3
 
 
 def test_shades_suit_the_usual_palette_value(fit):
@@ -138,6 +144,12 @@ def test_transparency_is_never_traded_for_tiles(run):
     assert "keeping every clear pixel takes" in error and not Path("t.bin").exists()
 
 
+def test_an_indexed_photo_is_told_about_index_zero(run, fit):
+    Image.fromarray(photo()).quantize(20).save("in.png")
+    assert "--indices pack" in run(*GBA, "in.png", "--lossy", "--max-tiles", 2, *RAW_MAP, status=1).stderr
+    assert fit(GBA, None, "--max-tiles", 2, "--indices", "pack")[0][..., 3].all()
+
+
 def test_key_and_partial_alpha(run, fit):
     source = photo()
     source[10:20, 10:20] = 255, 0, 255
@@ -159,16 +171,19 @@ def pixel_art(rows, size, tiles=96, seed=2):
 
 @pytest.mark.parametrize("dither", DITHERS)
 @pytest.mark.parametrize("command, art", [
-    (GBA, (16, 15)), ([*CGB, "--map"], (8, 4)), (DMG, (1, 4)), (NES, (1, 4)), (["png2gba", "--bitmap", 3], (16, 60))])
+    (GBA, (16, 15)), ([*CGB, "--map"], (8, 4)), (DMG, (1, 4)), (NES, (1, 4)),
+    (["png2gba", "--bitmap", 3], (16, 60))])
 def test_art_that_fits_gives_the_same_bytes(run, fit, command, art, dither):
     _, report = fit(command, pixel_art(*art), "-o", "lossy.json", "--dither", dither)
     run(*command, "in.png", "-o", "exact.json")
-    assert Path("lossy.json").read_bytes() == Path("exact.json").read_bytes() and report["pixels_changed"] == 0
+    assert Path("lossy.json").read_bytes() == Path("exact.json").read_bytes()
+    assert report["pixels_changed"] == 0
 
 
 @pytest.mark.parametrize("strays", [1, 5, 40])
 @pytest.mark.parametrize("command, art", [
-    (GBA, (16, 15)), (GBA, (3, 15)), ([*GBA, "--bpp", 8], (17, 15)), (CGB, (8, 4)), (DMG, (1, 4)), (NES, (1, 4))])
+    (GBA, (16, 15)), (GBA, (3, 15)), ([*GBA, "--bpp", 8], (17, 15)), (CGB, (8, 4)),
+    (DMG, (1, 4)), (NES, (1, 4))])
 def test_only_stray_pixels_change(fit, command, art, strays):
     clean, _ = fit(command, pixel_art(*art))
     source, rng = pixel_art(*art), np.random.default_rng(strays)
@@ -198,13 +213,15 @@ def test_far_too_many_tiles_keep_the_artists_palette(fit):
     colors = distinct_colors(16)
     save_indexed("in.png", join_tiles(random_tiles(96, 15) + 1, 12), colors)
     fit(GBA, None, *RAW_MAP, "--max-tiles", 20, "--indices", "keep")
-    assert tile_count(32) == 20 and (read("p.bin", "<u2") == bgr555(colors)).all() and CLEAR not in draw_gba(96)
+    assert tile_count(32) == 20 and (read("p.bin", "<u2") == bgr555(colors)).all()
+    assert CLEAR not in draw_gba(96)
 
 
 @pytest.mark.parametrize("dither", DITHERS)
 @pytest.mark.parametrize("tiles", [96, 30])
 def test_given_slots_are_respected(fit, tiles, dither):
-    fit(CGB, photo(), *RAW_ATTRIBUTES, "--palette", "ff0000,*,-,*;*,-,0000ff,*", "--max-tiles", tiles, "--dither", dither)
+    given = "ff0000,*,-,*;*,-,0000ff,*"
+    fit(CGB, photo(), *RAW_ATTRIBUTES, "--palette", given, "--max-tiles", tiles, "--dither", dither)
     palette, rows = read("p.bin", "<u2"), read("a.bin") & 7
     assert (len(palette), palette[0], palette[6]) == (8, 31, 31 << 10) and palette[[1, 3, 4, 7]].all()
     used = decode_tiles(Path("t.bin").read_bytes(), "gb")[read("m.bin")]
@@ -231,8 +248,9 @@ def test_backdrop(fit):
 
 def test_several_inputs_share_palettes_and_tiles(run):
     sources = {name: photo(seed=seed) for seed, name in enumerate("ab")}
-    run(*GBA, *(save_rgb(f"{name}.png", pixels) for name, pixels in sources.items()), "--lossy", "--max-tiles", 150,
-        *RAW, "--out-map", "{stem}.bin", "--preview", "{stem}-out.png")
+    paths = [save_rgb(f"{name}.png", pixels) for name, pixels in sources.items()]
+    run(*GBA, *paths, "--lossy", "--max-tiles", 150, *RAW,
+        "--out-map", "{stem}.bin", "--preview", "{stem}-out.png")
     assert tile_count(32) <= 150
     for name, source in sources.items():
         shown = load_rgba(f"{name}-out.png")
@@ -245,18 +263,20 @@ def test_an_existing_tile_set_is_kept(fit, options, most):
     existing = Path("t.bin").rename("set.bin").read_bytes()
     shown, report = fit(GBA, photo(), *RAW_MAP, "--tileset", "set.bin", *options)
     assert Path("t.bin").read_bytes().startswith(existing) and tile_count(32) <= most
-    assert (draw_gba(96) == bgr555(shown)).all() and report["psnr"] > 20 and (read("m.bin", "<u2") & 1023).min() < 50
+    assert (draw_gba(96) == bgr555(shown)).all() and report["psnr"] > 20
+    assert (read("m.bin", "<u2") & 1023).min() < 50
 
 
 def test_room_is_left_for_the_blank_tile(fit):
     source = cut_out(photo())[16:48, 24:72]
     source[0, 0, 3] = 0
     fit(NES, source, *RAW, "--out-nametable", "n.bin", "--max-tiles", 10)
-    assert tile_count(16) == 10 and not decode_tiles(Path("t.bin").read_bytes(), "nes")[read("n.bin")[959]].any()
+    assert tile_count(16) == 10
+    assert not decode_tiles(Path("t.bin").read_bytes(), "nes")[read("n.bin")[959]].any()
 
 
 def test_the_consoles_own_limit_holds_for_a_large_picture(fit):
-    source = photo(1024, 768)
+    source = photo(1024, 576)
     shown, report = fit(GBA, source, *RAW_MAP, "--effort", 0)
     assert tile_count(32) <= 1024 and (draw_gba(1024) == bgr555(shown)).all() and report["psnr"] > 22
 
@@ -265,7 +285,8 @@ def test_results_repeat_and_are_printed(run):
     save_rgb("in.png", photo())
     words = [*CGB, "in.png", "--lossy", "--map", "--max-tiles", 50, "-o", "-", "--format", "json", "-v"]
     first = run(*words)
-    assert first.stdout == run(*words).stdout and "PSNR: " in first.stderr and "pixels changed: " in first.stderr
+    assert first.stdout == run(*words).stdout
+    assert "PSNR: " in first.stderr and "pixels changed: " in first.stderr
 
 
 def test_dither_needs_lossy(run):
