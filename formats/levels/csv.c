@@ -4,6 +4,8 @@
 #include "libconv/core/buffer.h"
 #include "libconv/core/limits.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool csv_detect(const char *file) {
@@ -70,6 +72,19 @@ static bool measure(Job *job, Fields *fields, Rect *extent) {
     return level_size_allowed(job, rest.text.file, extent->width, extent->height);
 }
 
+// Spreadsheets and numpy write whole numbers as 1.0 or 1.0e+00 too.
+static bool parse_whole(Span field, int64_t *value) {
+    char text[32] = {0}, *end;
+    if (parse_integer(field, value))
+        return true;
+    memcpy(text, field.start, MIN(field.length, sizeof text - 1));
+    double number = strtod(text, &end);
+    bool whole =
+        (size_t)(end - text) == field.length && fabs(number) <= UINT32_MAX && number == floor(number);
+    *value = whole ? (int64_t)number : 0;
+    return whole;
+}
+
 // Tiled writes a flipped tile as a signed number with the flags in its top bits.
 static bool read_row(Job *job, Fields *fields, int width, uint32_t *gids) {
     for (int x = 0; x < width; x++) {
@@ -81,7 +96,7 @@ static bool read_row(Job *job, Fields *fields, int width, uint32_t *gids) {
         }
         Span field = next_field(fields);
         int64_t value = -1;
-        if ((field.length && !parse_integer(field, &value)) || value < INT32_MIN || value > UINT32_MAX ||
+        if ((field.length && !parse_whole(field, &value)) || value < INT32_MIN || value > UINT32_MAX ||
             (value != -1 && ((uint32_t)value & GID_NUMBER) >= GID_NUMBER / 2)) {
             job_error(job, place, "cell %d of this row is '%.*s', not a tile number", x + 1,
                       (int)MIN(field.length, 40), field.start);
@@ -117,11 +132,11 @@ bool csv_read(Job *job, const char *file, Bytes bytes, TiledMap *map, const int 
     return read;
 }
 
-static Legend usual_legend(Level *level, const uint32_t *gids, size_t count) {
+// Only Tiled writes negative numbers.
+static Legend usual_legend(Level *level, Bytes bytes) {
     int wall = (int)level_kind(level, WALL);
-    for (size_t i = 0; i < count; i++)
-        if (!gids[i])
-            return (Legend){.other = wall};
+    if (memchr(bytes.data, '-', bytes.size))
+        return (Legend){.other = wall};
     LegendEntry entries[] = {{0, 0, 0}, {1, 1, wall}};
     return (Legend){job_copy(level->job, entries, sizeof entries), COUNT_OF(entries), 0, NO_KIND};
 }
@@ -132,7 +147,7 @@ bool csv_read_level(Bytes bytes, const Legend *legend, Level *level) {
     if (!csv_read(job, level->file, bytes, &map, &level->lines))
         return false;
     const uint32_t *gids = map.layers[0].gids;
-    Legend used = legend_is_empty(legend) ? usual_legend(level, gids, tiled_cell_count(&map)) : *legend;
+    Legend used = legend_is_empty(legend) ? usual_legend(level, bytes) : *legend;
     Interner unnamed = {.job = job, .key_size = sizeof(uint32_t)};
     level->names[0].defined |= legend_is_empty(legend);
     level->cells = cells_new(job, map.extent.width, map.extent.height);

@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 Level level_new(Job *job, const char *file) {
     Level level = {.job = job, .file = file, .names = {{.text = "wall"}}, .name_count = 1, .step = {1, 1}};
@@ -33,9 +34,11 @@ static int folded(char c) {
 }
 
 bool same_name(const char *a, const char *b) {
+    a += strspn(a, " ");
+    b += strspn(b, " ");
     for (; *a && folded(*a) == folded(*b); a++)
         b++;
-    return !*a && !*b;
+    return !a[strspn(a, " ")] && !b[strspn(b, " ")];
 }
 
 int level_find_name(const Level *level, const char *text) {

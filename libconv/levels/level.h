@@ -66,7 +66,7 @@ Level level_new(Job *job, const char *file);
 bool level_size_allowed(Job *job, const char *file, int64_t width, int64_t height);
 Cells cells_new(Job *job, int width, int height);
 
-// Letter case aside, with spaces, hyphens and underscores alike.
+// Letter case and outer spaces aside, with spaces, hyphens and underscores alike.
 bool same_name(const char *a, const char *b);
 // The name's number, or NO_NAME.
 int level_find_name(const Level *level, const char *text);

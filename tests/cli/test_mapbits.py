@@ -238,7 +238,7 @@ def test_several_levels(run):
 
 @pytest.mark.parametrize("text", ["1,0,1\n0,0,1\n", "1,0,1,\r\n0,0,1\r\n,,\r\n", "\ufeffsep=;\n1;0;1\n0;0;1",
                                   '"1", "0", "1"\n\n"0", "0", "1"\n', "1\t0\t1\n0\t0\t1\n", "1 0 1\n0  0 1 \n",
-                                  "0,-1,7\n-1,,-2147483643\n"])
+                                  "0,-1,7\n-1,,-2147483643\n", "1,,1\n0,,1\n", "1.0 0.0 1.000000e+00\n0 0 1\n"])
 def test_csv(mapbits, text):
     asset = mapbits(text, name="Level.CSV")
     assert (asset["mask"], asset["WIDTH"]) == ([0xa0, 0x20], 3)

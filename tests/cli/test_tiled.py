@@ -228,7 +228,7 @@ def test_classes_from_tiles(mapbits):
 
 
 def test_classes_from_layers(mapbits):
-    path = save_map("a.tmx", (4, 1), CLASS_SET, layer([[1, 1, 1, 0]], "Water"),
+    path = save_map("a.tmx", (4, 1), CLASS_SET, layer([[1, 1, 1, 0]], "Water "),
                     layer([[0, 1, 4, 0]], "Rocks", more='visible="0"', inside=properties(solid=True)),
                     f'<group name="G" class="ladder">{layer([[0, 0, 0, 1]], "Vines")}</group>')
     assert mapbits(path, *CLASSES)["classes"] == [2, 1, 3, 3]

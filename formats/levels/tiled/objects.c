@@ -64,8 +64,8 @@ static void apply_tile(Job *job, const TiledSet *set, uint32_t gid, Object *obje
                        double *top) {
     const TiledTile *tile = tiled_tile(set, object->tile = tiled_id(set, gid));
     object->flips = (gid & GID_FLIP_H ? FLIP_H : 0) | (gid & GID_FLIP_V ? FLIP_V : 0);
-    object->width = object->width ? object->width : set->tile.width;
-    object->height = object->height ? object->height : set->tile.height;
+    object->width = object->width > 0 ? object->width : set->tile.width;
+    object->height = object->height > 0 ? object->height : set->tile.height;
     const char *anchor = strcmp(set->alignment, "unspecified") == 0 ? "bottomleft" : set->alignment;
     *left = -object->width * (strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? 1 : 0.5);
     *top = -object->height * (strstr(anchor, "top") ? 0 : strstr(anchor, "bottom") ? 1 : 0.5);

@@ -376,7 +376,9 @@ bool tree_parse(Job *job, const char *file, Bytes bytes, Node **root) {
     Builder builder = {.job = job, .json = job_alloc(job, 1, sizeof(Json))};
     builder.json->text.file = file;
     Span text = significant(bytes);
-    bool parsed = text.length && *text.start == '<' ? parse_xml(&builder, text) : parse_json(&builder, bytes);
+    if (!text.length)
+        return job_error(job, at_file(file), "this file is empty");
+    bool parsed = *text.start == '<' ? parse_xml(&builder, text) : parse_json(&builder, bytes);
     *root = builder.root;
     return parsed;
 }
