@@ -24,13 +24,21 @@ typedef struct {
     Interner unnamed; // characters that were reported
 } Maze;
 
+// take_character, without a call for plain ASCII.
+static inline uint32_t take_cell(Span *rest) {
+    if (rest->length < 2 || ((rest->start[0] | rest->start[1]) & ASCII))
+        return take_character(rest);
+    span_skip(rest, 1);
+    return (uint8_t)rest->start[-1];
+}
+
 static Row measure_row(Span line) {
     Span trimmed = span_trim(line);
     Row row = {
         .text = {line.start, trimmed.length ? (size_t)(trimmed.start - line.start) + trimmed.length : 0}};
     row.padding = line.length - row.text.length;
     for (Span rest = row.text; rest.length && row.cells <= LIMIT_MAP_SIDE; row.cells++)
-        take_character(&rest);
+        take_cell(&rest);
     return row;
 }
 
@@ -140,7 +148,7 @@ static void read_row(Maze *maze, int y) {
     Span rest = maze->rows[y].text;
     for (int x = 0; x < maze->width; x++) {
         const char *start = rest.start;
-        uint32_t code = rest.length ? take_character(&rest) : ' ';
+        uint32_t code = rest.length ? take_cell(&rest) : ' ';
         int kind = code < ASCII ? maze->ascii_kinds[code] : legend_kind(maze->legend, code);
         if (kind == NO_KIND)
             report_unnamed(maze, code, (Span){start, (size_t)(rest.start - start)}, x, y);

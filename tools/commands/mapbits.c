@@ -175,19 +175,26 @@ static bool describe_level(Work *work) {
     return check_maze(work) && fine;
 }
 
-// Over the map's own picture where that can be drawn.
-static bool add_preview(const Work *work) {
+// The map's own picture, or NULL if it is very large or cannot be drawn.
+static const Image *draw_map(const Work *work) {
+    enum { MOST_PIXELS = 1 << 26 };
     Job *job = work->run->job;
+    const TiledMap *map = &work->map;
     Stamps stamps;
-    Image under, *preview = job_alloc(job, 1, sizeof *preview);
-    RowSource rows;
-    bool drawn =
-        work->map.job &&
-        tiled_draw(&work->map, &(DrawRules){.loader = run_loader(work->run), .key = -1}, &stamps) &&
-        (rows = stamps_rows(job, &stamps), picture_size_allowed(job, NULL, rows.width, rows.height)) &&
-        image_from_rows(job, &rows, &under);
-    job_forget_errors(job);
-    if (!level_preview(&work->level, drawn ? &under : NULL, preview))
+    if (!map->job || tiled_cell_count(map) * (size_t)map->tile.width * (size_t)map->tile.height > MOST_PIXELS)
+        return NULL;
+    if (!tiled_draw(map, &(DrawRules){.loader = run_loader(work->run), .key = -1}, &stamps)) {
+        job_forget_errors(job);
+        return NULL;
+    }
+    RowSource rows = stamps_rows(job, &stamps);
+    Image *image = job_alloc(job, 1, sizeof *image);
+    return image_from_rows(job, &rows, image) ? image : NULL;
+}
+
+static bool add_preview(const Work *work) {
+    Image *preview = job_alloc(work->run->job, 1, sizeof *preview);
+    if (!level_preview(&work->level, draw_map(work), preview))
         return false;
     work->run->preview = preview;
     run_output_png(work->run, work->options->preview, preview);

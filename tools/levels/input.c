@@ -7,6 +7,7 @@
 #include "formats/levels/tiled/names.h"
 #include "formats/path.h"
 #include "formats/png_file.h"
+#include "libconv/levels/classes.h"
 
 bool input_read_map(Run *run, const char *path, Bytes bytes, TiledMap *map) {
     Loader loader = run_loader(run);
@@ -41,16 +42,6 @@ static bool declare_names(Run *run, const CellOptions *options, KeyType keys, Le
             !legend_read(&entries, keys, level, legend))
             return false;
     return true;
-}
-
-bool read_names(Run *run, const CellOptions *options, KeyType keys, Level *level, Classes *classes,
-                Legend *legend) {
-    CellOptions listed = *options;
-    if (options->legend)
-        string_list_add(run->job, &listed.legends, options->legend);
-    bool read = declare_names(run, &listed, keys, level, legend);
-    *classes = level->classes;
-    return read;
 }
 
 static bool read_tiled(const CellOptions *options, const TiledMap *map, const Legend *legend, Level *level) {

@@ -1,12 +1,12 @@
 // The options that mapbits and the picture commands share, and what they ask for.
 #pragma once
 
-#include "formats/levels/legend.h"
-#include "libconv/levels/classes.h"
+#include "formats/levels/entries.h"
+#include "libconv/levels/table.h"
 #include "tools/cli/run.h"
 
 typedef struct {
-    const char *legend, *classes, *class_property;
+    const char *classes, *class_property;
     StringList legends, solid_layers;
     Size class_cell;
     int class_bits;
@@ -27,9 +27,3 @@ TableLayout cell_layout(Run *run, const CellOptions *options, int target, bool r
 bool open_entries(Run *run, const char *option, const char *value, Entries *entries);
 // Reads such a value as a list of words. A NULL value is an empty list.
 bool read_words(Run *run, const char *option, const char *value, StringList *words);
-
-// The older way to read names; input_read_level does all three.
-bool read_names(Run *run, const CellOptions *options, KeyType keys, Level *level, Classes *classes,
-                Legend *legend);
-#define check_classes_defined(level, classes) classes_settle(level)
-#define classes_of_kinds(level, unused, values) (*(values) = (uint16_t *)(level)->classes.of_kind, true)

@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// An object while its template and then its own values are laid over it.
-typedef struct {
-    Object object;
-    double gid;
-    const TiledSet *set; // of that gid
-} Draft;
-
 static bool read_path(Job *job, const Node *node, Object *object) {
     Buffer path = {.job = job};
     char *end;
@@ -45,18 +38,24 @@ static bool overlay_object(Job *job, const Node *node, Draft *draft) {
            node_integer(node, "id", 0, INT_MAX, &object->id);
 }
 
-static bool apply_template(Reader *reader, const Node *node, Draft *draft) {
-    External *template = tiled_open_external(reader, node, "template", "template");
-    if (!template)
-        return false;
+static bool read_template(Reader *reader, External *template) {
     const Node *object = node_child(template->root, "object"), *set = node_child(template->root, "tileset");
     if (!object)
         return job_error(reader->job, at_file(template->path), "this template has no object");
-    if (set && !template->has_set && !tiled_read_set(reader, set, &template->set))
-        return false;
-    template->has_set = true;
-    draft->set = set ? &template->set : NULL;
-    return overlay_object(reader->job, object, draft);
+    template->draft.set = set ? &template->set : NULL;
+    return (!set || tiled_read_set(reader, set, &template->set)) &&
+           overlay_object(reader->job, object, &template->draft);
+}
+
+static bool apply_template(Reader *reader, const Node *node, Draft *draft) {
+    External *template = tiled_open_external(reader, node, "template", "template");
+    if (template && !template->read) {
+        template->draft = *draft;
+        template->read = read_template(reader, template);
+    }
+    if (template)
+        *draft = template->draft;
+    return template && template->read;
 }
 
 // A tile object takes its tile's class and properties, and is placed by a point that its set chooses.

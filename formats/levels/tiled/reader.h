@@ -6,12 +6,20 @@
 
 enum { MOST_FILES = 1024 };
 
+// An object while its template and then its own values are laid over it.
+typedef struct {
+    Object object;
+    double gid;
+    const TiledSet *set; // of that gid
+} Draft;
+
 // A tile set or a template in a file of its own.
 typedef struct {
     const char *path;
     const Node *root;
-    bool has_set; // the next is read when first needed
+    bool read; // what follows is read when first needed
     TiledSet set;
+    Draft draft;
 } External;
 
 typedef struct {

@@ -125,9 +125,9 @@ bool tiled_read_set(Reader *reader, const Node *node, TiledSet *set) {
     int first_gid = 1;
     if (*node_text(node, "source", "")) {
         External *external = tiled_open_external(reader, node, "source", "tileset");
-        if (!external || (!external->has_set && !read_set_body(reader->job, external->root, &external->set)))
+        if (!external || (!external->read && !read_set_body(reader->job, external->root, &external->set)))
             return false;
-        external->has_set = true;
+        external->read = true;
         *set = external->set;
     } else if (!read_set_body(reader->job, node, set)) {
         return false;
