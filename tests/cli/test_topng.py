@@ -8,7 +8,7 @@ from PIL import Image
 
 from scenes import (GREYS, assert_colors, assert_same_but_for_names, codes, random_palettes, save_nes_scene,
                     save_scene)
-from support import SANITIZED, capped, corpus_files, decode_tiles, load_rgba, save_rgb
+from support import capped, corpus_files, decode_tiles, load_rgba, save_rgb
 
 
 def round_trip(run, command, path, parts, options="", back="", source=()):
@@ -136,7 +136,6 @@ def test_refusals(run, words, status, message):
     assert not Path("out.png").exists()
 
 
-@pytest.mark.skipif(SANITIZED, reason="sanitizers need more address space")
 @pytest.mark.parametrize("words", ["big.chr", "tile.chr --map big.chr", "tile.chr --nametable big.chr"])
 def test_too_much_data_is_refused_quickly(run, words):
     Path("tile.chr").write_bytes(bytes(16))
