@@ -242,6 +242,9 @@ def test_a_damaged_cart_is_refused_and_left_alone(run, name, content, message):
     ("-o a.tic", 2, "missing input"),
     ("sheet.png main.lua -o a.tic", 2, "must come first"),
     ("sheet.png --out-tiled a.tmx", 2, "--out-sheet"),
+    ("main.lua -o a.tic", 1, "goes in with --code"),
+    ("--code empty.lua -o a.tic", 1, "empty"),
+    ("--animations huge.png -o a.tic", 1, "at most a page"),
     ("--code main.lua -o a.py", 2, "not python source"),
     ("--code main.lua -o a.lua", 1, "would end the code at its line 2"),
     ("--code long.lua -o a.tic", 1, "a cart holds 524287"),
@@ -251,6 +254,7 @@ def test_a_damaged_cart_is_refused_and_left_alone(run, name, content, message):
 def test_refusals(run, words, status, message):
     save_sheet()
     Path("main.lua").write_text("x = 1\n-- <3\n")
+    Path("empty.lua").touch()
     Path("long.lua").write_text("x" * 524288)
     Path("huge.tic").write_bytes(bytes((4 << 20) + 4))
     Image.new("1", (4096, 4096)).save("huge.png")

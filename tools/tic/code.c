@@ -23,8 +23,11 @@ bool tic_read_code(Run *run, const StringList *paths, Cart *cart, Buffer *code) 
         }
         Bytes bytes;
         Cart source;
-        if (!run_read(run, path, &bytes) || !cart_open(job, path, language, bytes, &source) ||
-            !copy_sections(&source, cart))
+        if (!run_read(run, path, &bytes))
+            return false;
+        if (!bytes.size)
+            return job_error(job, at_file(path), "this file is empty");
+        if (!cart_open(job, path, language, bytes, &source) || !copy_sections(&source, cart))
             return false;
         if (code->size && code->data[code->size - 1] != '\n')
             buffer_byte(code, '\n');

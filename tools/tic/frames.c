@@ -2,6 +2,7 @@
 
 #include "formats/path.h"
 #include "formats/tic80/sprite_table.h"
+#include "libconv/sprites/sprites.h"
 
 // The frame with its trimmed edges put back. Indices are kept where index 0 can stand for those.
 static const Image *whole_frame(Job *job, const Frame *frame) {
@@ -36,6 +37,12 @@ bool tic_read_frames(Tic *tic, TicFrames *frames) {
             return false;
     for (size_t i = 0; i < frames->sheet.frame_count; i++) {
         const Frame *frame = &frames->sheet.frames[i];
+        if (MAX(frame->size.width, frame->size.height) > PAGE_SIDE * TILE_SIDE) {
+            job_error(run->job, frame_place(frame, 0, 0),
+                      "%s is %dx%d, and one spr() draws at most a page of 128x128",
+                      frame_title(&frames->sheet, i), frame->size.width, frame->size.height);
+            return job_hint(run->job, "give the size of one frame with --frame");
+        }
         if (!tic_add_picture(tic, &(ReadOptions){.pad = true},
                              image_rows(run->job, whole_frame(run->job, frame))))
             return false;
@@ -86,8 +93,7 @@ bool tic_place_frames(Tic *tic, TicFrames *frames) {
             job_error(job, at_file(blocks[i].file),
                       "frame %zu needs %dx%d free tiles, and the sheet has none from %d", i,
                       blocks[i].columns, blocks[i].rows, base);
-            return job_hint(
-                job, "lower --sprite-base, trim the frames or use another --bank; a frame can be 128x128");
+            return job_hint(job, "lower --sprite-base, trim the frames or use another --bank");
         }
     }
     return true;

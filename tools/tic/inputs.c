@@ -15,12 +15,13 @@ typedef struct {
     size_t picture; // its place in Tic.mosaics
 } TicInput;
 
+static const Bank EMPTY;
+
 bool tic_load_bank(Tic *tic, const Cart *cart) {
-    static const Bank empty;
     if (!bank_load(cart, tic->options->bank, &tic->bank))
         return false;
     const uint8_t *palette = tic->bank.palettes[tic->options->vbank];
-    if (palette_is_black(palette) && memcmp(tic->bank.sheet, empty.sheet, sizeof empty.sheet) != 0)
+    if (palette_is_black(palette) && memcmp(tic->bank.sheet, EMPTY.sheet, sizeof EMPTY.sheet) != 0)
         palette = cart_fallback_palette(cart);
     if (palette)
         memcpy(tic->palette, palette, sizeof tic->palette);
@@ -32,8 +33,15 @@ static bool read_cart(Tic *tic, const TicInput *input) {
     if (input->file != tic->run->operands.items[0])
         return job_usage_error(tic->run->job,
                                "a cart replaces all the art before it, so '%s' must come first", input->file);
-    return cart_open(tic->run->job, input->file, cart_language(input->file), input->bytes, &cart) &&
-           tic_load_bank(tic, &cart);
+    if (!cart_open(tic->run->job, input->file, cart_language(input->file), input->bytes, &cart) ||
+        !tic_load_bank(tic, &cart))
+        return false;
+    // Taking a bank with no art would only wipe the output's.
+    if (memcmp(&tic->bank, &EMPTY, offsetof(Bank, palettes)) != 0 || !tic->run->common.output)
+        return true;
+    job_error(tic->run->job, at_file(input->file), "bank %d of this cart has no tiles, map or flags",
+              tic->options->bank);
+    return job_hint(tic->run->job, "choose another --bank; source code goes in with --code");
 }
 
 static bool is_picture(const char *path, Bytes bytes) {

@@ -67,7 +67,7 @@ bool tic_map_from_text(Tic *tic, const char *file, Bytes bytes) {
     Job *job = tic->run->job;
     bool csv = csv_detect(file), has_flags = !csv || tic->options->cells.legends.count;
     Level level = level_new(job, file);
-    Cells tiles;
+    Cells tiles = {0};
     if (has_flags && (!tic_read_level(tic, file, bytes, &(TiledMap){0}, &level) ||
                       !tic_map_has_room(tic, file, level.cells.width, level.cells.height)))
         return false;
