@@ -209,6 +209,11 @@ def test_the_most_alike_tiles_merge(fit, indexed):
         assert report["pixels_changed"] == pixels == (draw_gba(96) != bgr555(colors[slots])).sum()
 
 
+def test_both_ways_to_save_15_bits_give_one_result(fit):
+    source = pixel_art(8, 6)
+    assert (fit(CGB, source)[0] == fit(CGB, source & 0xf8)[0]).all()
+
+
 def test_far_too_many_tiles_keep_the_artists_palette(fit):
     colors = distinct_colors(16)
     save_indexed("in.png", join_tiles(random_tiles(96, 15) + 1, 12), colors)
