@@ -115,6 +115,14 @@ def test_flips_turns_and_layers(drawn):
     assert np.array_equal(drawn(path, "--layer", "Off/Tiles"), np.tile(shown(load_rgba("tiles.png")[:, 16:24]), 8))
 
 
+def test_a_named_group_keeps_its_hidden_layers_hidden(drawn):
+    tiles = save_tiles()
+    members = layer([[1]]) + layer([[2]], "Draft", more='visible="0"')
+    path = save_map("a.tmx", (1, 1), tile_set(), f'<group name="Cave" visible="0">{members}</group>')
+    assert np.array_equal(drawn(path, "--layer", "cave"), shown(tiles[0]))
+    assert np.array_equal(drawn(path, "--layer", "Cave", "--layer", "Draft"), shown(tiles[1]))
+
+
 def test_a_flipped_gid(run):
     save_tiles()
     path = save_map("a.tmx", (6, 1), tile_set(), layer([[1, 2, 3, 4, 5, 0x80000005]]))
@@ -234,6 +242,8 @@ def test_classes_from_layers(mapbits):
     assert mapbits(path, *CLASSES)["classes"] == [2, 1, 3, 3]
     assert mapbits(path, "--classes", "solid,water,ladder", "--class-flags", "--class-bits", "8")["classes"] == [2, 3,
                                                                                                                  7, 4]
+    assert mapbits(path, *CLASSES, "--class-layer", "Water")["classes"] == [2, 2, 2, 0]
+    assert mapbits(path, *CLASSES, "--class-layer", "G", "--solid-layer", "Rocks")["classes"] == [0, 1, 1, 3]
     assert mapbits(path)["mask"] == [0x60]
     assert mapbits(path, "--solid-layer", "G", "--solid-layer", "Water")["mask"] == [0xf0]
     assert mapbits(path, "--solid-layer", "Vines")["mask"] == [0x10]

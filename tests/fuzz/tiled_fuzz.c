@@ -34,7 +34,8 @@ static void make_tables(const TiledMap *map, Bytes fields) {
     if (!entries_open(map->job, "fields", "fields", fields, &entries) || !fields_read(&entries, &rules))
         return;
     for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
-        ObjectList list = {"map", layer->objects, layer->object_count, map->tile, {map->extent.width, map->extent.height}};
+        ObjectList list = {
+            "map", layer->objects, layer->object_count, map->tile, {map->extent.width, map->extent.height}};
         for (size_t i = 0; i < list.count; i++)
             words_add(map->job, &rules.types, object_type(&list.objects[i]));
         if (layer->kind == LAYER_OBJECTS)
@@ -48,7 +49,8 @@ void fuzz_one(Job *job, Bytes bytes) {
     for (int i = 0; i < SECTION_COUNT; i++) {
         const uint8_t *end = memchr(bytes.data, '\f', bytes.size);
         size_t length = end ? (size_t)(end - bytes.data) : bytes.size, skipped = length + (end != NULL);
-        files.sections[i] = (Bytes){(const uint8_t *)job_string(job, (const char *)bytes.data, length), length};
+        files.sections[i] =
+            (Bytes){(const uint8_t *)job_string(job, (const char *)bytes.data, length), length};
         bytes = (Bytes){bytes.data + skipped, bytes.size - skipped};
     }
     Loader loader = {load, &files};
@@ -60,10 +62,12 @@ void fuzz_one(Job *job, Bytes bytes) {
     Stamps stamps;
     if (entries_open(job, NULL, "classes", (Bytes){(const uint8_t *)CLASSES, strlen(CLASSES)}, &entries) &&
         classes_read(&entries, &level) &&
-        tiled_name_cells(&map, &(NameRules){NULL, "collision", &(Legend){.other = NO_KIND}}, &level))
+        tiled_name_cells(&map, &(NameRules){.property = "collision", .legend = &(Legend){.other = NO_KIND}},
+                         &level))
         classes_settle(&level);
     make_tables(&map, files.sections[FIELDS]);
-    if (map.tile.width * map.tile.height <= SMALL && tiled_draw(&map, &(DrawRules){loader, .key = -1}, &stamps) &&
-        map.tile.width % TILE_SIDE == 0 && map.tile.height % TILE_SIDE == 0)
+    if (map.tile.width * map.tile.height <= SMALL &&
+        tiled_draw(&map, &(DrawRules){loader, .key = -1}, &stamps) && map.tile.width % TILE_SIDE == 0 &&
+        map.tile.height % TILE_SIDE == 0)
         stamps_mosaic(job, &stamps);
 }

@@ -46,12 +46,11 @@ static bool declare_names(Run *run, const CellOptions *options, KeyType keys, Le
 
 static bool read_tiled(const CellOptions *options, const TiledMap *map, const Legend *legend, Level *level) {
     NameRules rules = {.property = options->class_property, .legend = legend};
-    if (options->solid_layers.count) {
-        rules.solid_layers = input_choose_layers(map, LAYER_TILES, &options->solid_layers);
-        if (!rules.solid_layers)
-            return false;
-    }
-    return tiled_name_cells(map, &rules, level);
+    const bool *solid = input_choose_layers(map, LAYER_TILES, &options->solid_layers);
+    const bool *counted = input_choose_layers(map, LAYER_TILES, &options->class_layers);
+    rules.solid_layers = options->solid_layers.count ? solid : NULL;
+    rules.layers = options->class_layers.count ? counted : NULL;
+    return solid && counted && tiled_name_cells(map, &rules, level);
 }
 
 static bool read_mask(const CellOptions *options, Bytes bytes, const Legend *legend, Level *level) {
@@ -77,8 +76,9 @@ bool input_read_level(Run *run, const CellOptions *options, const char *path, By
          numbers = map->job || csv_detect(path);
     Legend legend;
     *level = level_new(run->job, input_title(path));
-    if (options->solid_layers.count && !map->job)
-        return job_usage_error(run->job, "--solid-layer needs a Tiled map, and %s is none", level->file);
+    if ((options->solid_layers.count || options->class_layers.count) && !map->job)
+        return job_usage_error(run->job, "--solid-layer and --class-layer need a Tiled map, and %s is none",
+                               level->file);
     if (!declare_names(run, options,
                        numbers   ? KEYS_NUMBERS
                        : picture ? KEYS_COLORS

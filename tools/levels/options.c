@@ -19,6 +19,8 @@ static const Option ROWS[] = {
      .fallback = "collision"},
     {"solid-layer", OPTION_TEXTS, AT(solid_layers), "NAME",
      .help = "each tile in this Tiled layer or group is a wall; may be repeated"},
+    {"class-layer", OPTION_TEXTS, AT(class_layers), "NAME",
+     .help = "take classes from this Tiled layer or group, not from all; may be repeated"},
     {"class-cell", OPTION_SIZE, AT(class_cell), "WxH", "pixels in a cell of a mask picture", 1, .most = 256},
     {"map-order", OPTION_CHOICE, AT(map_order), "rows|columns", "how tables of cells run",
      .fallback = "rows"},

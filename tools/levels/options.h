@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *classes, *class_property;
-    StringList legends, solid_layers;
+    StringList legends, solid_layers, class_layers;
     Size class_cell;
     int class_bits;
     bool class_flags;

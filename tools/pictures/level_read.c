@@ -79,13 +79,24 @@ static bool read_rows(Reading *reading, RowSource source, Size unit) {
     return true;
 }
 
+// Naming a layer or a group shows it, but not what is hidden inside it.
+static bool shows_when_named(const TiledLayer *layer, const StringList *names) {
+    for (; layer; layer = layer->visible ? layer->group : NULL)
+        for (size_t i = 0; i < names->count; i++)
+            if (tiled_is_called(layer, names->items[i]))
+                return true;
+    return false;
+}
+
 // Returns NULL after recording an error.
 static const bool *choose_drawn_layers(const Reading *reading, const TiledMap *map) {
     const LevelOptions *options = reading->options;
     bool *drawn = input_choose_layers(map, LAYER_TILES, &options->layers);
     const bool *hidden = input_choose_layers(map, LAYER_TILES, &options->hidden_layers);
     for (size_t i = 0; drawn && hidden && i < map->layer_count; i++)
-        drawn[i] = (options->layers.count ? drawn[i] : tiled_is_shown(&map->layers[i])) && !hidden[i];
+        drawn[i] = (options->layers.count ? drawn[i] && shows_when_named(&map->layers[i], &options->layers)
+                                          : tiled_is_shown(&map->layers[i])) &&
+                   !hidden[i];
     return hidden ? drawn : NULL;
 }
 
@@ -236,9 +247,9 @@ static bool check_options(const Picture *picture) {
         return job_usage_error(job, "--room, --map-bits and --metatile-table need --metatile");
     if (level_wanted(options) && (layout == LAYOUT_SCREENBLOCKS || layout == LAYOUT_NAMETABLES))
         return job_usage_error(job, "a map of metatiles has no --layout; use --map-order and --room");
-    if (!cells->classes && (cells->legends.count || cells->solid_layers.count || cells->class_flags ||
-                            cells->class_bits != UNSET || options->class_map || options->class_preview ||
-                            options->class_table != UNSET))
+    if (!cells->classes && (cells->legends.count || cells->solid_layers.count || cells->class_layers.count ||
+                            cells->class_flags || cells->class_bits != UNSET || options->class_map ||
+                            options->class_preview || options->class_table != UNSET))
         return job_usage_error(job, "the options for classes need --classes, such as --classes air,solid");
     if (picture->count > 1 && options->class_preview && !strstr(options->class_preview, "{stem}"))
         return job_usage_error(job,

@@ -37,6 +37,10 @@ static bool has_path(const TiledLayer *layer, const char *path, size_t length) {
            (layer->group && path[length - own - 1] == '/' && has_path(layer->group, path, length - own - 1));
 }
 
+bool tiled_is_called(const TiledLayer *layer, const char *name) {
+    return has_path(layer, name, strlen(name)) || same_name(layer->name, name);
+}
+
 static bool choose(const TiledMap *map, TiledLayerKind kind, const char *name, bool loosely, bool *chosen) {
     bool found = false;
     for (size_t i = 0; i < map->layer_count; i++)

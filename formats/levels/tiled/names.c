@@ -16,6 +16,7 @@ typedef struct {
     Level *level;
     bool tiles_have_classes; // so a class of a tile that is not listed is a mistake
     NameSet layer_names, kept;
+    bool counts; // the present layer gives more than its walls
     Outcome cache[CACHE_SIZE];
 } Namer;
 
@@ -93,9 +94,9 @@ static bool find_outcome(Namer *namer, size_t cell, Outcome *outcome) {
     const TiledSet *set = tiled_set(namer->map, outcome->gid);
     const TiledTile *tile = set ? tiled_tile(set, tiled_id(set, outcome->gid)) : NULL;
     const char *unknown = NULL;
-    int kind = legend_kind(namer->rules->legend, outcome->gid - 1);
+    int kind = namer->counts ? legend_kind(namer->rules->legend, outcome->gid - 1) : NO_KIND;
     NameSet names = kind == NO_KIND ? 0 : kind_names(level, (size_t)kind);
-    if (tile) {
+    if (tile && namer->counts) {
         names |= names_of(namer, tile->type, &tile->properties, &unknown);
         if (*tile->type && namer->tiles_have_classes && level_find_name(level, tile->type) == NO_NAME)
             unknown = tile->type;
@@ -114,7 +115,8 @@ static bool find_outcome(Namer *namer, size_t cell, Outcome *outcome) {
 static bool name_layer(Namer *namer, const TiledLayer *layer) {
     const char *unknown = NULL;
     namer->layer_names = 0;
-    for (const TiledLayer *outer = layer; outer; outer = outer->group) {
+    namer->counts = !namer->rules->layers || namer->rules->layers[layer - namer->map->layers];
+    for (const TiledLayer *outer = layer; outer && namer->counts; outer = outer->group) {
         NameSet names =
             names_of(namer, outer->type, &outer->properties, &unknown) | name_called(namer, outer->name);
         namer->layer_names = overlay(&namer->level->classes, names, namer->layer_names, WALL);
@@ -173,7 +175,8 @@ bool tiled_name_cells(const TiledMap *map, const NameRules *rules, Level *level)
     bool by_tile = survey_tiles(namer) || !legend_is_empty(rules->legend);
     for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
         if (layer->kind == LAYER_TILES &&
-            (!name_layer(namer, layer) || ((by_tile || namer->layer_names) && !apply_layer(namer, layer))))
+            (!name_layer(namer, layer) ||
+             (((by_tile && namer->counts) || namer->layer_names) && !apply_layer(namer, layer))))
             return false;
     return true;
 }

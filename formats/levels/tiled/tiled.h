@@ -81,7 +81,9 @@ Place tiled_place(const TiledMap *map, size_t cell);
 const TiledSet *tiled_set(const TiledMap *map, uint32_t gid);
 // What the set says about one of its tiles, or NULL.
 const TiledTile *tiled_tile(const TiledSet *set, int id);
-// Their names, for messages.
+// Whether it is called `name`, as same_name compares them, or "group/name".
+bool tiled_is_called(const TiledLayer *layer, const char *name);
+// The names of the layers of one kind, for messages.
 const char *tiled_list_layers(const TiledMap *map, TiledLayerKind kind);
 // Sets `chosen[i]` for each layer of this kind that is called `name` or "group/name", or lies in such a
 // group. Fails, listing the layers, if there is none.
