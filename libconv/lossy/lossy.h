@@ -2,7 +2,7 @@
 // otherwise with the least squared error.
 #pragma once
 
-#include "libconv/lossy/dither.h"
+#include "libconv/lossy/colors/dither.h"
 #include "libconv/lossy/loss.h"
 
 // Dithering applies only where new palettes are needed. Fails for partial alpha, for indices that cannot be

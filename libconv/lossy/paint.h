@@ -1,7 +1,7 @@
 // Shows a canvas in finished palettes: a palette for each area, and a slot for each pixel.
 #pragma once
 
-#include "libconv/lossy/dither.h"
+#include "libconv/lossy/colors/dither.h"
 
 // Fills the fit's area palettes and tiles. For DITHER_DIFFUSE the canvas must have every cell apart.
 void paint_canvas(Job *job, const Canvas *canvas, const Paints *paints, Dither dither, Fit *fit);

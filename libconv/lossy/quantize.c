@@ -1,7 +1,7 @@
 #include "libconv/lossy/quantize.h"
 
+#include "libconv/lossy/colors/train.h"
 #include "libconv/lossy/paint.h"
-#include "libconv/lossy/train.h"
 
 static bool has_more_tiles(Job *job, const SceneRules *rules, const Canvas *canvas, const Fit *fit,
                            size_t limit) {

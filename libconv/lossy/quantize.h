@@ -1,7 +1,7 @@
 // New palettes and tiles for art that does not fit.
 #pragma once
 
-#include "libconv/lossy/codebook.h"
+#include "libconv/lossy/tiles/codebook.h"
 
 typedef struct {
     const Mosaic *mosaics;

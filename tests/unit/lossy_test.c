@@ -1,7 +1,7 @@
 // The searches of libconv/lossy against plain loops.
 #include "libconv/core/random.h"
-#include "libconv/lossy/looks.h"
-#include "libconv/lossy/swatch.h"
+#include "libconv/lossy/colors/swatch.h"
+#include "libconv/lossy/tiles/looks.h"
 #include "tests/unit/support.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 // Fits the free slots of sub-palettes to a canvas, for the least squared error in RGB.
 #pragma once
 
-#include "libconv/lossy/paints.h"
+#include "libconv/lossy/colors/paints.h"
 
 // `mixing` fits for dithering, which wants colours further apart. Time depends on `effort`, and not on the
 // size of a large canvas.

@@ -1,7 +1,7 @@
 // Choosing each pixel's colour among the few that there are.
 #pragma once
 
-#include "libconv/lossy/swatch.h"
+#include "libconv/lossy/colors/swatch.h"
 
 typedef enum { DITHER_NONE, DITHER_ORDERED, DITHER_DIFFUSE } Dither;
 

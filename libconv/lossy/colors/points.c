@@ -1,4 +1,4 @@
-#include "libconv/lossy/points.h"
+#include "libconv/lossy/colors/points.h"
 
 static inline void set_point(Points *restrict group, int index, Rgb color, int32_t weight) {
     for (int c = 0; c < CHANNELS; c++)

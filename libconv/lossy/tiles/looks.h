@@ -1,7 +1,7 @@
 // How each tile of a set looks in one palette, and the search for those most like a block.
 #pragma once
 
-#include "libconv/lossy/paints.h"
+#include "libconv/lossy/colors/paints.h"
 
 // How two blocks are compared.
 typedef enum {

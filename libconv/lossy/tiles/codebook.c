@@ -1,10 +1,10 @@
 // Starts with more tiles than are allowed. In each round, areas choose their palette and tiles, the tiles
 // that would be missed least go, and the others are redrawn to suit the blocks that show them.
-#include "libconv/lossy/codebook.h"
+#include "libconv/lossy/tiles/codebook.h"
 
 #include "libconv/core/random.h"
-#include "libconv/lossy/looks.h"
-#include "libconv/lossy/redraw.h"
+#include "libconv/lossy/tiles/looks.h"
+#include "libconv/lossy/tiles/redraw.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The colours that one palette offers a pixel, and the search for the nearest: the inner loop of every fit.
 #pragma once
 
-#include "libconv/lossy/points.h"
+#include "libconv/lossy/colors/points.h"
 
 enum {
     TONE_PARTS = 4,

@@ -1,4 +1,4 @@
-#include "libconv/lossy/dither.h"
+#include "libconv/lossy/colors/dither.h"
 
 #include <limits.h>
 

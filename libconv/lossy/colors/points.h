@@ -1,7 +1,7 @@
 // Weighted colours, laid out for vector units.
 #pragma once
 
-#include "libconv/lossy/paints.h"
+#include "libconv/lossy/colors/paints.h"
 
 enum { POINT_GROUP = 16, BLOCK_GROUPS = TILE_PIXELS / POINT_GROUP };
 

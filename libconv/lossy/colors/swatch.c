@@ -1,4 +1,4 @@
-#include "libconv/lossy/swatch.h"
+#include "libconv/lossy/colors/swatch.h"
 
 #define ABOVE_ALL 4e5F
 

@@ -1,8 +1,8 @@
 // Tiles and colours drawn again to suit the blocks that are shown with them.
 #pragma once
 
-#include "libconv/lossy/dither.h"
-#include "libconv/lossy/looks.h"
+#include "libconv/lossy/colors/dither.h"
+#include "libconv/lossy/tiles/looks.h"
 
 // A block that occurs `weight` times, and how it is shown.
 typedef struct {

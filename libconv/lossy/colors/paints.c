@@ -1,4 +1,4 @@
-#include "libconv/lossy/paints.h"
+#include "libconv/lossy/colors/paints.h"
 
 #include <limits.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libconv/core/random.h"
-#include "libconv/lossy/swatch.h"
+#include "libconv/lossy/colors/swatch.h"
 
 typedef struct {
     Mass mass;

@@ -1,4 +1,4 @@
-#include "libconv/lossy/clusters.h"
+#include "libconv/lossy/colors/clusters.h"
 
 #include <math.h>
 #include <string.h>

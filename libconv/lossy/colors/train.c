@@ -1,9 +1,9 @@
 // k-means at two levels: areas choose palettes and pixels choose slots. Palettes are added one at a time,
 // from areas that fit badly. Two things then get them out of poor minima: noise that dies away, and new
 // starts for the palette that would be missed least.
-#include "libconv/lossy/train.h"
+#include "libconv/lossy/colors/train.h"
 
-#include "libconv/lossy/clusters.h"
+#include "libconv/lossy/colors/clusters.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "libconv/lossy/looks.h"
+#include "libconv/lossy/tiles/looks.h"
 
 #include <math.h>
 #include <stdlib.h>

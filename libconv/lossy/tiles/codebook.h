@@ -1,7 +1,7 @@
 // Shows a canvas with a limited number of tiles.
 #pragma once
 
-#include "libconv/lossy/dither.h"
+#include "libconv/lossy/colors/dither.h"
 
 typedef struct {
     size_t limit; // of different tiles, with those of SceneRules.existing

@@ -1,4 +1,4 @@
-#include "libconv/lossy/redraw.h"
+#include "libconv/lossy/tiles/redraw.h"
 
 #include "libconv/lossy/paint.h"
 
