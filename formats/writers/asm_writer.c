@@ -69,7 +69,7 @@ static void write_array(Buffer *out, const Syntax *syntax, AssetArray array, int
     if (!syntax->data[element_size(array.type) / 2])
         array.type = TYPE_U16;
     RowStyle style = {syntax->data[element_size(array.type) / 2], "\n",
-                      array.as_bits ? syntax->binary : syntax->hex, array.as_bits ? 2 : 16};
+                      array.as_bits ? syntax->binary : syntax->hex, .base = array.as_bits ? 2 : 16};
     write_rows(out, &array, &style);
     buffer_byte(out, '\n');
 }

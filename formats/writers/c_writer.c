@@ -12,9 +12,13 @@ static const char *type_name(const Asset *asset, ElementType type) {
     return (asset->builtin_types ? builtin : exact)[type];
 }
 
+// The consoles that need no alignment are the 8-bit ones.
+static bool has_short_int(const Asset *asset) {
+    return asset->alignment == 1;
+}
+
 static void write_define(Buffer *out, const Asset *asset, const char *symbol, int64_t value) {
-    // On an 8-bit console these are long, and cc65 warns unless they say so.
-    bool is_long = asset->alignment == 1 && imaxabs(value) > INT16_MAX && imaxabs(value) <= UINT16_MAX;
+    bool is_long = has_short_int(asset) && needs_long_suffix(value);
     buffer_printf(out, value < 0 ? "#define %s (%" PRId64 "%s)\n" : "#define %s %" PRId64 "%s\n", symbol,
                   value, is_long ? "L" : "");
 }
@@ -57,7 +61,9 @@ static void write_definitions(Buffer *out, const Asset *asset, const char *stora
         const AssetArray *array = &asset->arrays[i];
         write_array_name(out, storage, asset, array);
         buffer_printf(out, "%s = {\n%s", attributes, array->bytes.size ? "" : "    0");
-        write_rows(out, array, &(RowStyle){"    ", ",\n", "0x", element_is_signed(array->type) ? 10 : 16});
+        write_rows(
+            out, array,
+            &(RowStyle){"    ", ",\n", "0x", element_is_signed(array->type) ? 10 : 16, has_short_int(asset)});
         buffer_text(out, "\n};\n\n");
     }
     for (size_t i = 0; i < asset->pointer_count; i++) {

@@ -32,7 +32,7 @@ Bytes write_json(const Asset *asset) {
         const AssetArray *array = &asset->arrays[i];
         write_key(&out, array->symbol, i == 0);
         buffer_printf(&out, "{\"type\": \"%s\", \"values\": [\n", types[array->type]);
-        write_rows(&out, array, &(RowStyle){"      ", ",\n", "", 10});
+        write_rows(&out, array, &(RowStyle){"      ", ",\n", "", .base = 10});
         buffer_text(&out, "\n    ]}");
     }
     buffer_text(&out, "\n  },\n  \"pointers\": {");

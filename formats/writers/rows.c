@@ -17,12 +17,15 @@ static uint8_t *put_digits(uint8_t *at, uint8_t byte, int base) {
     return at;
 }
 
-static void write_decimal_row(Buffer *out, const AssetArray *array, size_t first, size_t end) {
+static void write_decimal_row(Buffer *out, const AssetArray *array, const RowStyle *style, size_t first,
+                              size_t end) {
     for (size_t i = first; i < end; i++) {
         int64_t value = array_element(array, i);
         if (i > first)
             buffer_byte(out, ',');
         buffer_decimal(out, value);
+        if (style->short_int && needs_long_suffix(value))
+            buffer_byte(out, 'L');
     }
 }
 
@@ -52,7 +55,7 @@ void write_rows(Buffer *out, const AssetArray *array, const RowStyle *style) {
             buffer_text(out, style->line_end);
         buffer_text(out, style->line_start);
         if (style->base == 10)
-            write_decimal_row(out, array, first, MIN(first + row, length));
+            write_decimal_row(out, array, style, first, MIN(first + row, length));
         else
             write_digit_row(out, array, style, first, MIN(first + row, length));
     }

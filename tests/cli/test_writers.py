@@ -29,6 +29,7 @@ COMMANDS = {
     "s8": "trigtab --type s8 --scale 128 --clamp",
     "s16": "trigtab --type s16 --scale 32768 --clamp --entries 12",
     "s32": "trigtab --type s32 --scale 2147483648 --clamp --entries 12",
+    "s32-middling": "trigtab --type s32 --scale 65536 --entries 12",
     "maze": "mapbits maze.txt",
     "nes-sprites": "oamgen --target nes art.png --frame 16x16 --pivot 20,8",
     "gba-sprites": "oamgen --target gba art.png --frame 16x16",
