@@ -119,7 +119,11 @@ static bool pack_scene(Job *job, const SceneRules *rules, Scene *scene, SceneFai
         return false;
     *scene = scene_from_packing(job, rules, art, &failure->rules, &fit);
     failure->stage = FAILED_TILES;
-    return scene_check_tiles(job, rules, scene);
+    if (scene_check_tiles(job, rules, scene))
+        return true;
+    // With one palette the count is a fact. With more, it is the best that the search reached.
+    return failure->rules.max_palettes > 1 &&
+           job_hint(job, "these are the fewest tiles found; a higher --effort searches longer");
 }
 
 bool scene_convert(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count, Scene *scene,
