@@ -257,6 +257,13 @@ static void write_palette(png_structp png, png_infop info, const PixelFormat *fo
         png_set_tRNS(png, info, alphas, alpha_count, NULL);
 }
 
+static int smallest_depth(const PixelFormat *format) {
+    int depth = format->size == 1 ? 1 : 8;
+    while (format->palette_count > 1 << depth)
+        depth *= 2;
+    return depth;
+}
+
 Bytes png_save(Job *job, const Image *image) {
     static const int types[] = {
         [1] = PNG_COLOR_TYPE_PALETTE, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGBA};
@@ -267,15 +274,16 @@ Bytes png_save(Job *job, const Image *image) {
         job_out_of_memory(job);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &out, write_bytes, flush_nothing);
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
-                 types[image->format.size], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-                 PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height,
+                 smallest_depth(&image->format), types[image->format.size], PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (image->format.size == 1)
         write_palette(png, info, &image->format);
     png_set_filter(png, 0, PNG_FILTER_NONE); // filters do not help pixel art
     png_set_compression_level(png, 3);
     png_set_check_for_invalid_index(png, 0);
     png_write_info(png, info);
+    png_set_packing(png);
     for (int y = 0; y < image->height; y++)
         png_write_row(png, image_pixel(image, 0, y));
     png_write_end(png, NULL);
