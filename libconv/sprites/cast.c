@@ -30,9 +30,7 @@ static Point corner_of(Rect part, size_t corner) {
     return (Point){part.x + (corner & 1 ? part.width - 1 : 0), part.y + (corner & 2 ? part.height - 1 : 0)};
 }
 
-// Where nothing says which pixels are clear, index 0 is taken for them only if the corners bear that out.
-static bool check_corners(const Cast *cast, const Frame *frames, size_t count) {
-    const ColorRules *colors = &cast->rules->colors;
+static bool check_corners(Job *job, const ColorRules *colors, const Frame *frames, size_t count) {
     int corners = 0, zeros = 0, lead = 0;
     Rgba commonest = 0;
     Place place = {0};
@@ -53,10 +51,18 @@ static bool check_corners(const Cast *cast, const Frame *frames, size_t count) {
     if (2 * zeros >= corners || colors->inks.transparency.has_key || colors->indices == INDICES_KEEP ||
         colors->indices == INDICES_MOD)
         return true;
-    job_error(cast->job, place, "nothing says which pixels are transparent; the frames' corners are #%06x",
+    job_error(job, place, "nothing says which pixels are transparent; the frames' corners are #%06x",
               commonest & RGB_MASK);
-    return job_hint(cast->job, "add --transparent %06x%s, or save the sheet with transparency",
+    return job_hint(job, "add --transparent %06x%s, or save the sheet with transparency",
                     commonest & RGB_MASK, zeros ? " (or --indices keep, if index 0 is meant)" : "");
+}
+
+bool sheet_check_corners(const Sheet *sheet, const ColorRules *colors) {
+    bool good = true;
+    for (size_t i = 0; i < sheet->source_count; i++)
+        good &= check_corners(sheet->job, colors, sheet->frames + sheet->sources[i].first_frame,
+                              source_frame_count(sheet, i));
+    return good;
 }
 
 typedef struct {
@@ -254,11 +260,9 @@ bool cast_read(const SpriteRules *rules, const Sheet *sheet, Cast *cast) {
     size_t errors = job->error_count;
     *cast = (Cast){job, rules, sheet, job_alloc(job, sheet->frame_count, sizeof(Figure)),
                    .poses = job_alloc(job, sheet->frame_count, sizeof(Pose))};
-    for (size_t i = 0; i < sheet->source_count; i++)
-        check_corners(cast, sheet->frames + sheet->sources[i].first_frame, source_frame_count(sheet, i));
     Art art;
     uint8_t values[MAX_SLOTS] = {0};
-    if (job->error_count > errors || !read_colors(cast, &art, values))
+    if (!sheet_check_corners(sheet, &rules->colors) || !read_colors(cast, &art, values))
         return false;
     Interner seen = {.job = job, .key_size = 2 * sizeof(uint64_t)};
     for (size_t i = 0; i < sheet->frame_count; i++) {

@@ -121,10 +121,13 @@ static uint64_t matching_places(const Finder *finder, const Piece *piece, int x,
 
 static void find_places(Finder *finder, Piece piece) {
     Job *job = finder->library->job;
+    const uint64_t *starts = finder->planes[piece.palette][finder->dots[0].slot];
     Point first = flipped(piece.shape, finder->dots[0].x, finder->dots[0].y, piece.flips);
     size_t end = finder->count + MAX_PLACES;
     for (int y = 0; y < finder->rows->lines; y++) {
         for (int x = 0; x < finder->rows->words * 64; x += 64) {
+            if (!*starts++)
+                continue;
             for (uint64_t places = matching_places(finder, &piece, x, y); places && finder->count < end;
                  places &= places - 1) {
                 piece.x = x + __builtin_ctzll(places) - first.x;
@@ -139,20 +142,24 @@ static void find_places(Finder *finder, Piece piece) {
     }
 }
 
-// Lists first one dot of each slot, which rules out most places at once. Returns how many those are.
+// Lists first one dot of each slot, and then the others scattered, which rules out most places at once.
+// Returns the number of slots.
 static int list_dots(Finder *finder, const Block *block) {
+    enum { SCATTER = 2531 }; // odd, so that it visits each of a power of two
+
     bool seen[MAX_SLOTS] = {0};
-    int count = 0, slots = 0;
-    const uint8_t *pixel = block->pixels;
-    for (int y = 0; y < block->shape.height; y++) {
-        for (int x = 0; x < block->shape.width; x++, pixel++) {
-            if (!*pixel)
-                continue;
-            int place = seen[*pixel] ? count : slots++;
-            finder->dots[count++] = finder->dots[place];
-            finder->dots[place] = (Dot){(uint8_t)x, (uint8_t)y, *pixel};
-            seen[*pixel] = true;
-        }
+    int count = 0, slots = 0, pixels = shape_tiles(block->shape) * TILE_PIXELS;
+    int row_bits = __builtin_ctz((unsigned)block->shape.width);
+    for (int i = 0; i < pixels; i++) {
+        int at = i * SCATTER & (pixels - 1);
+        uint8_t slot = block->pixels[at];
+        if (!slot)
+            continue;
+        int place = seen[slot] ? count : slots++;
+        finder->dots[count++] = finder->dots[place];
+        finder->dots[place] =
+            (Dot){(uint8_t)(at & (block->shape.width - 1)), (uint8_t)(at >> row_bits), slot};
+        seen[slot] = true;
     }
     finder->dot_count = count;
     return slots;

@@ -9,16 +9,9 @@
 // A cover with more pieces than this is too far from any console's limit to work on.
 enum { MAX_PIECES = 256 };
 // How many partial covers a beam keeps, and how many pieces a trial takes out. Several shapes branch widely.
-enum {
-    WIDTH = 10,
-    MIXED_WIDTH = 6,
-    MIXED_RESTART_WIDTH = 24,
-    FEW_PIECES = 4,
-    MANY_PIECES = 20,
-    RESTARTS = 2
-};
+enum { WIDTH = 10, MIXED_WIDTH = 3, FEW_PIECES = 5, MANY_PIECES = 20, RESTARTS = 2 };
 // Search budgets, in lines of pixels visited for each piece.
-enum { PIECE_STEPS = 3000, LINE_STEPS = 1000, TIE_STEPS = 400, SHARING_STEPS = 1500, SHAPE_STEPS = 3000 };
+enum { PIECE_STEPS = 1800, LINE_STEPS = 600, TIE_STEPS = 200, SHARING_STEPS = 1000, SHAPE_STEPS = 2000 };
 
 typedef struct {
     Searcher searcher;
@@ -41,8 +34,14 @@ typedef struct {
 typedef struct {
     Piece pieces[MAX_PIECES], fresh[MAX_PIECES];
     int count, kept;
+    int loads[MAX_LOAD_LINES]; // of all `pieces`
+    Quality quality;           // likewise, but for its tiles
     int room[MAX_LOAD_LINES];
 } Trial;
+
+static bool is_mixed(const Search *search) {
+    return search->searcher.hardware->shape_count > 1;
+}
 
 static int load_lines(const Figure *figure) {
     return figure->size.height + 2 * LOAD_MARGIN;
@@ -97,30 +96,47 @@ static void take_nearest(Trial *trial, Point center, int stretch, int count) {
     }
 }
 
-// Chooses the pieces to take out, and works out the room that they leave. No line may grow past the limit,
-// and one of those that are past it must shrink.
-static void open_trial(Search *search, Trial *trial) {
-    static const int stretches[] = {2, 5, 8, 8, 13, 32};
+// Works out the room that the kept pieces leave. No line may grow past the limit, and `crowded`, if it is
+// past it, must shrink.
+static void measure_room(const Search *search, Trial *trial, int crowded) {
     const SpriteHardware *hardware = search->searcher.hardware;
     const Figure *figure = search->searcher.terrain->figure;
-    int loads[MAX_LOAD_LINES], crowded = 0, chosen = 0;
-    cover_loads(hardware, figure, (Cover){trial->pieces, trial->count}, loads);
-    for (int line = 0; line < load_lines(figure); line++) {
-        trial->room[line] = MAX(loads[line], search->line_limit);
-        if (loads[line] > search->line_limit && pick(search, 0, crowded++) == 0)
+    int kept[MAX_LOAD_LINES];
+    cover_loads(hardware, figure, (Cover){trial->pieces, trial->kept}, kept);
+    for (int line = 0; line < load_lines(figure); line++)
+        trial->room[line] = MAX(trial->loads[line] - (line == crowded), search->line_limit) - kept[line];
+}
+
+static void take_all(const Search *search, Trial *trial, int room) {
+    trial->kept = 0;
+    for (int line = 0; line < load_lines(search->searcher.terrain->figure); line++)
+        trial->room[line] = room;
+}
+
+// Called once for each piece, it takes each in turn.
+static void take_first(const Search *search, Trial *trial) {
+    Piece first = trial->pieces[0];
+    trial->kept = trial->count - 1;
+    memmove(trial->pieces, trial->pieces + 1, (size_t)trial->kept * sizeof first);
+    trial->pieces[trial->kept] = first;
+    measure_room(search, trial, 0);
+}
+
+// Takes a band around a line that is past the limit, or else any patch.
+static void take_some(Search *search, Trial *trial) {
+    enum { BAND = 32 };
+    static const int stretches[] = {2, 5, 8, 8, 13, BAND};
+    int crowded = 0, chosen = 0;
+    for (int line = 0; trial->quality.excess && line < load_lines(search->searcher.terrain->figure); line++)
+        if (trial->loads[line] > search->line_limit && pick(search, 0, crowded++) == 0)
             chosen = line;
-    }
     const Piece *seed = &trial->pieces[pick(search, 0, trial->count - 1)];
     Point center = {seed->x + pick(search, 0, seed->shape.width), 0};
     center.y = crowded ? chosen - LOAD_MARGIN : seed->y + pick(search, 0, seed->shape.height);
-    int stretch = crowded ? 32 : stretches[pick(search, 0, COUNT_OF(stretches) - 1)];
+    int stretch = crowded ? BAND : stretches[pick(search, 0, COUNT_OF(stretches) - 1)];
     take_nearest(trial, center, stretch,
-                 hardware->shape_count > 1 ? pick(search, 1, FEW_PIECES)
-                                           : pick(search, FEW_PIECES, MANY_PIECES));
-    trial->room[chosen] -= crowded > 0;
-    cover_loads(hardware, figure, (Cover){trial->pieces, trial->kept}, loads);
-    for (int line = 0; line < load_lines(figure); line++)
-        trial->room[line] -= loads[line];
+                 is_mixed(search) ? pick(search, 1, FEW_PIECES) : pick(search, FEW_PIECES, MANY_PIECES));
+    measure_room(search, trial, chosen);
 }
 
 // The spares that are still in use and show something bare.
@@ -180,11 +196,19 @@ static int drop_pieces(const Search *search, Trial *trial, int first) {
     return (int)(before - search->library->tiles);
 }
 
+static void set_cover(const Search *search, Trial *trial, Cover cover) {
+    trial->count = cover.count;
+    memcpy(trial->pieces, cover.pieces, (size_t)cover.count * sizeof(Piece));
+    cover_loads(search->searcher.hardware, search->searcher.terrain->figure, cover, trial->loads);
+    trial->quality = quality_of(search, cover, 0);
+}
+
 // Replaces the pieces that the trial took out, if that is no worse.
 static void run_trial(Search *search, Trial *trial, int width) {
     const Terrain *terrain = search->searcher.terrain;
     int freed = drop_pieces(search, trial, trial->kept), tiles = 0;
-    Quality old = quality_of(search, (Cover){trial->pieces, trial->count}, freed);
+    Quality old = trial->quality;
+    old.tiles = search->fewest_tiles ? freed : 0;
     int most = search->fewest_tiles || old.excess ? MAX(search->max_pieces, trial->count) : trial->count;
     int count = cover_bare(search, trial, most - trial->kept,
                            search->fewest_tiles && !old.excess ? freed : INT32_MAX, width);
@@ -194,41 +218,43 @@ static void run_trial(Search *search, Trial *trial, int width) {
         Cover cover = {trial->fresh, trial->kept + count};
         for (int i = trial->kept; i < cover.count; i++)
             tiles += cover.pieces[i].stencil ? 0 : shape_tiles(cover.pieces[i].shape);
-        if (compare_qualities(quality_of(search, cover, tiles), old) <= 0) {
-            trial->count = cover.count;
-            memcpy(trial->pieces, cover.pieces, (size_t)cover.count * sizeof(Piece));
-        }
+        if (compare_qualities(quality_of(search, cover, tiles), old) <= 0)
+            set_cover(search, trial, cover);
     }
     for (int i = trial->kept; search->library && i < trial->count; i++)
         library_add(search->library, terrain->figure, terrain->tints, &trial->pieces[i]);
 }
 
-static bool is_done(const Search *search, Trial *trial) {
-    return search->steps <= 0 || (trial->count <= search->enough &&
-                                  !quality_of(search, (Cover){trial->pieces, trial->count}, 0).excess);
+static bool is_open(const Search *search, const Trial *trial) {
+    return trial->count > search->enough || trial->quality.excess;
 }
 
-// Starts with searches of the whole figure, which keep `width` partial covers.
-static void improve(Search *search, Cover *cover, int width) {
+// Gives each piece the smallest shape that will do.
+static void tighten(Search *search, Trial *trial) {
+    for (int left = is_mixed(search) ? trial->count : 0; left > 0; left--) {
+        take_first(search, trial);
+        run_trial(search, trial, 1);
+    }
+}
+
+// Starts with searches of the whole figure, which keep `width` partial covers, and then spends `steps` on
+// parts.
+static void improve(Search *search, Cover *cover, int width, int64_t steps) {
     if (cover->count == 0 || cover->count > MAX_PIECES)
         return;
     Job *job = search->searcher.job;
     Trial *trial = job_resize(job, NULL, 1, sizeof *trial);
-    trial->count = cover->count;
-    memcpy(trial->pieces, cover->pieces, (size_t)cover->count * sizeof(Piece));
-    for (int i = 0; !is_done(search, trial); i++) {
-        if (i < RESTARTS) {
-            trial->kept = 0;
-            for (int line = 0; line < load_lines(search->searcher.terrain->figure); line++)
-                trial->room[line] = search->line_limit;
-        } else {
-            open_trial(search, trial);
-        }
-        run_trial(search, trial,
-                  i < RESTARTS                                 ? width
-                  : search->searcher.hardware->shape_count > 1 ? MIXED_WIDTH
-                                                               : WIDTH);
+    set_cover(search, trial, *cover);
+    tighten(search, trial);
+    for (int i = 0; i < RESTARTS && steps > 0 && is_open(search, trial); i++) {
+        take_all(search, trial, search->line_limit);
+        run_trial(search, trial, search->searcher.effort ? width : 2);
     }
+    for (search->steps = steps; search->steps > 0 && is_open(search, trial);) {
+        take_some(search, trial);
+        run_trial(search, trial, is_mixed(search) ? MIXED_WIDTH : WIDTH);
+    }
+    tighten(search, trial);
     job_free(job, cover->pieces);
     *cover = cover_copy(job, (Cover){trial->pieces, trial->count});
     job_free(job, trial);
@@ -268,9 +294,8 @@ static Cover first_cover(Search *search) {
     if (best.count <= search->enough || search->enough > MAX_PIECES)
         return best;
     Trial *trial = job_resize(job, NULL, 1, sizeof *trial);
-    trial->kept = 0;
-    for (int line = 0; line < load_lines(figure); line++)
-        trial->room[line] = INT16_MAX;
+    trial->count = 0;
+    take_all(search, trial, INT16_MAX);
     int count = cover_bare(search, trial, MAX_PIECES, INT32_MAX, 3);
     if (count >= 0)
         keep_better(search, &best, cover_copy(job, (Cover){trial->fresh, count}));
@@ -306,9 +331,9 @@ static void lighten(const Searcher *searcher, Cover *cover) {
         Search search = new_search(searcher, cover->count);
         search.line_limit = busiest - 1;
         search.enough = cover->count;
-        search.steps = budget(searcher, cover->count, LINE_STEPS);
+
         Cover lighter = cover_copy(searcher->job, *cover);
-        improve(&search, &lighter, WIDTH);
+        improve(&search, &lighter, WIDTH, budget(searcher, cover->count, LINE_STEPS));
         busiest = cover_loads(searcher->hardware, terrain->figure, lighter, loads);
         keep_better(&search, cover, lighter);
         if (busiest > search.line_limit)
@@ -321,8 +346,8 @@ Cover search_fewest_pieces(const Searcher *searcher) {
     Searcher narrowed = with_largest_shape(searcher, &hardware);
     Search search = new_search(&narrowed, MAX_PIECES);
     Cover best = first_cover(&search), cover = cover_copy(searcher->job, best);
-    search.steps = budget(searcher, best.count, PIECE_STEPS);
-    improve(&search, &cover, 2 * MIN(best.count, 40));
+
+    improve(&search, &cover, MIN(best.count + 4, 40), budget(searcher, best.count, PIECE_STEPS));
     keep_better(&search, &best, cover);
     if (searcher->hardware->shape_count > 1)
         search_fewer_tiles(searcher, (TileGoal){best.count, hardware.line_limit, NULL}, &best);
@@ -331,16 +356,46 @@ Cover search_fewest_pieces(const Searcher *searcher) {
     return best;
 }
 
+// Whether the cover has a tile of its own that might be saved.
+static bool has_own_tiles(Library *library, Cover cover) {
+    int64_t before = library->tiles;
+    for (int i = 0; i < cover.count; i++)
+        library_use(library, &cover.pieces[i], -1);
+    bool has = library->tiles < before;
+    for (int i = 0; i < cover.count; i++)
+        library_use(library, &cover.pieces[i], 1);
+    return has;
+}
+
+// Whether a spare that is not in the cover shows enough to stand in for one of its pieces.
+static bool has_promising_spare(Cover spares, Cover cover) {
+    for (int i = 0; i < spares.count; i++) {
+        const Piece *spare = &spares.pieces[i];
+        int dots = 0, j = 0;
+        for (int y = 0; y < spare->shape.height; y++)
+            dots += count_bits(spare->stencil[y]);
+        while (j < cover.count && (cover.pieces[j].x != spare->x || cover.pieces[j].y != spare->y ||
+                                   cover.pieces[j].block != spare->block))
+            j++;
+        if (j == cover.count)
+            return dots >= TILE_PIXELS / 4;
+    }
+    return false;
+}
+
 void search_fewer_tiles(const Searcher *searcher, TileGoal goal, Cover *cover) {
     Search search = new_search(searcher, goal.max_pieces);
     search.line_limit = goal.line_limit;
     search.fewest_tiles = true;
     search.library = goal.library;
+    if (goal.library && !has_own_tiles(goal.library, *cover))
+        return;
     if (goal.library)
         search.spares = library_spares(goal.library, searcher->terrain);
     int size = MIN(cover_tiles(*cover) / shape_tiles(searcher->hardware->shapes[0]), 4 * goal.max_pieces);
     int steps_each = !goal.library ? SHAPE_STEPS : goal.max_pieces > cover->count ? SHARING_STEPS : TIE_STEPS;
-    search.steps = goal.max_pieces == 1 ? 1 : budget(searcher, size, steps_each);
-    improve(&search, cover, searcher->hardware->shape_count > 1 ? MIXED_RESTART_WIDTH : WIDTH);
+    int64_t steps = goal.max_pieces == 1 ? 0 : budget(searcher, size, steps_each);
+    if (!goal.library || goal.max_pieces > cover->count || has_promising_spare(search.spares, *cover))
+        improve(&search, cover, WIDTH, steps);
     job_free(searcher->job, search.spares.pieces);
 }

@@ -39,6 +39,8 @@ typedef struct {
     Metasprite *frames; // as in the sheet
 } SpriteSet;
 
+// Where nothing says which pixels are clear, fails unless the frames' corners are mostly index 0.
+bool sheet_check_corners(const Sheet *sheet, const ColorRules *colors);
 bool sprites_convert(const SpriteRules *rules, const Sheet *sheet, SpriteSet *set);
 
 // Every frame as the console shows it, enlarged, with its pieces, boxes and pivot marked.

@@ -1,16 +1,20 @@
 """Reads oamgen's outputs as the hardware would, with none of its code."""
 
 import json
+import re
 
 import numpy as np
 from PIL import Image
 
-from support import Asset, bgr555, decode_tiles
+from support import Asset, bgr555, decode_tiles, save_rgb
 
 CLEAR = -1
 GBA_SHAPES = [[(8, 8), (16, 16), (32, 32), (64, 64)], [(16, 8), (32, 8), (32, 16), (64, 32)],
               [(8, 16), (8, 32), (16, 32), (32, 64)]]
 LINE_LIMITS = {"nes": 8, "gb": 10, "gbc": 10, "gba": 1210}
+IRREGULAR_SHEETS = {"gb-obj-player-platform": (8, 16), "gb-obj-elephant": (72, 48), "gb-obj-libbet": (16, 16)}
+KEYS = {"spr-gus-overlay": "ee00ee"}
+MOSTLY_FILLER = ("spr-rhde-nander", "spr-rhde-poli", "spr-rhde-volci")
 
 
 def signed(value, bits):
@@ -138,3 +142,41 @@ def load_sheet(path, key=None):
     elif image.mode == "P" and "transparency" not in image.info:
         pixels[np.array(image) == 0, 3] = 0
     return pixels
+
+
+def colored(inks):
+    """RGBA for inks from 1, which differ at 15 bits, with 0 clear."""
+    number = np.arange(64)
+    colors = np.stack([number * 88 % 256, number * 152 % 256, number // 8 * 32, (number > 0) * 255], -1)
+    return colors.astype(np.uint8)[inks]
+
+
+def blobs(random, width, height, colors):
+    """Inks: a few speckled ellipses and stray pixels."""
+    y, x = np.mgrid[:height, :width]
+    inks = (random.random((height, width)) < 0.005) * 1
+    for _ in range(4):
+        inside = np.hypot((x / width - random.random()) * 3, (y / height - random.random()) * 3) < 1
+        own = random.integers(1, colors + 1, max(colors // 3, 2))
+        inks[inside] = random.choice(own, inside.sum())
+    return inks
+
+
+def save_sheet(path, frames):
+    """Saves RGBA frames side by side, and returns the words that give them to oamgen."""
+    save_rgb(path, np.hstack(frames))
+    return path, "--frame", "{}x{}".format(*frames[0].shape[1::-1])
+
+
+def corpus_sheet(path):
+    """The console, the words for oamgen and the frames of one of the corpus sheets."""
+    name = f"{path.parent.name}/{path.name}\t"
+    [notes] = [line for line in (path.parent.parent / "MANIFEST.tsv").read_text().splitlines()
+               if line.startswith(name)]
+    given = re.search(r"frame (\d+)x(\d+)", notes)
+    size = tuple(map(int, given.groups())) if given else IRREGULAR_SHEETS[path.stem]
+    key = "65ff00" if "65ff00" in notes else KEYS.get(path.stem)
+    words = [path, "--frame", "{}x{}".format(*size), *(["--transparent", key] if key else [])]
+    if path.stem in MOSTLY_FILLER:
+        words += ["--indices", "keep"]
+    return path.parent.name.split("-")[0], words, cut(load_sheet(path, key), *size)

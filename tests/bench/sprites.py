@@ -1,0 +1,77 @@
+#!/usr/bin/env python3
+"""Sprites, tiles and time of oamgen beside png2asset. Needs RETROCONV_CORPUS and hyperfine."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+
+from harness import RETROCONV, corpus, in_scratch_folder, milliseconds, succeeds, table
+from sprites_drawn import Sprites, corpus_sheet, save_sheet
+
+BEST_KNOWN = {"gba-sprites/obj-hero-body-walking": 64, "gba-sprites/obj-s3-monsters-1": 259,
+              "gba-sprites/obj-s3-blonde": 142, "gba-sprites/obj-caveman": 37,
+              "gba-sprites/obj-tank-base": 122, "nes-sprites/spr-swinging": 123,
+              "nes-sprites/spr-nrom-walk": 42, "gba-sprites/obj-cavegirl": None,
+              "gba-sprites/obj-s2-robot": None, "gb/gb-obj-elephant": None}
+IN_COLOR = ["nes-sprites/spr-swinging", "nes-sprites/spr-hepsie", "nes-sprites/spr-gus-overlay",
+            "gb/gb-obj-elephant", "gba-sprites/obj-s3-monsters-1", "gba-sprites/obj-s3-blonde",
+            "gba-sprites/obj-tank-base", "gba-sprites/obj-gigabat"]
+
+
+def run(*words):
+    subprocess.run([RETROCONV, *map(str, words)], check=True, capture_output=True)
+
+
+def oamgen(target, words, frames):
+    """Sprites, tiles and time, once the output has been drawn and compared with the frames."""
+    try:
+        sprites = Sprites(run, target, *words).check(frames)
+    except subprocess.CalledProcessError:
+        return ["refused", None, None]
+    return [sum(sprites.counts), len(sprites.tiles),
+            milliseconds([RETROCONV, "oamgen", "--target", target, *words, "-o", "ours.c"], 30)]
+
+
+def png2asset(frames):
+    height, width = frames[0].shape[:2]
+    words = ["png2asset", "sheet.png", "-o", "peer.c", "-spr8x8", "-sw", width, "-sh", height]
+    if not succeeds(words):
+        return [None] * 3
+    tiles = re.search(r"TILE_COUNT (\d+)", Path("peer.h").read_text())[1]
+    return [Path("peer.c").read_text().count("METASPR_ITEM"), int(tiles), milliseconds(words, 30)]
+
+
+def in_three_shades(frame):
+    """So that colours limit neither tool."""
+    shade = np.digitize(frame[..., :3].mean(-1), [80, 160]) * 120
+    return (np.stack([shade] * 3 + [shade * 0 + 255], -1) * (frame[..., 3:] > 0)).astype(np.uint8)
+
+
+def main():
+    rows = []
+    for name, best in BEST_KNOWN.items():
+        frames = [in_three_shades(frame) for frame in corpus_sheet(corpus() / f"{name}.png")[2]]
+        words = [*save_sheet("sheet.png", frames), "--layout", "gbdk"]
+        ours = oamgen("nes", words, frames)
+        rows.append([f"{Path(name).name}, {len(frames)} of {words[2]}", best, *png2asset(frames), *ours,
+                     ours[2] and ours[2] / len(frames)])
+    print("8x8 sprites on the NES, for art in three shades:\n")
+    table(["Sheet", "Best known", "png2asset sprites", "tiles", "ms", "oamgen sprites", "tiles", "ms",
+           "ms a frame"], rows)
+
+    rows = []
+    for name in IN_COLOR:
+        target, words, frames = corpus_sheet(corpus() / f"{name}.png")
+        budget = ["--max-sprites", 8] if target == "gba" else []
+        rows.append([Path(name).name, target, *oamgen(target, [*words, "--grid"], frames),
+                     *oamgen(target, words, frames),
+                     *oamgen(target, [*words, "--minimize", "tiles", *budget], frames)])
+    print("In full colour; on the GBA, --minimize tiles has --max-sprites 8:\n")
+    table(["Sheet", "Target", "--grid sprites", "tiles", "ms", "default sprites", "tiles", "ms",
+           "--minimize tiles sprites", "tiles", "ms"], rows)
+
+
+if __name__ == "__main__":
+    in_scratch_folder(main)
