@@ -342,10 +342,10 @@ bool aseprite_read_file(Sheet *sheet, const SheetRules *rules, const char *file,
     in.stack.size = (Size){width, height};
     in.stack.pixel_size = depth / 8;
     in.damaged |= !count || !width || !height || (depth != 8 && depth != 16 && depth != 32);
-    if (count > LIMIT_FRAMES || (int64_t)width * height * count > LIMIT_PICTURE_PIXELS - sheet->pixel_count)
-        return job_error(job, at_file(file),
-                         "it has %d frames of %dx%d; the limit is %d frames and %d pixels", count, width,
-                         height, LIMIT_FRAMES, LIMIT_PICTURE_PIXELS);
+    if (count > LIMIT_FRAMES)
+        return job_error(job, at_file(file), "it has %d frames; the limit is %d", count, LIMIT_FRAMES);
+    if (!sheet_add_pixels(sheet, file, (int64_t)width * height * count))
+        return false;
     in.document.frames = job_alloc(job, (size_t)count, sizeof(Frame));
     in.document.milliseconds = job_alloc(job, (size_t)count, sizeof(int));
     for (int i = 0; i < count && !in.damaged; i++)

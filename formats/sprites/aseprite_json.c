@@ -89,7 +89,7 @@ static bool read_frame(Export *in, const cJSON *object, const Image *picture, Po
     return true;
 }
 
-static bool read_frames(Export *in, const SheetRules *rules, const cJSON *meta) {
+static bool read_frames(Export *in, Sheet *sheet, const SheetRules *rules, const cJSON *meta) {
     const Json *json = in->json;
     Job *job = json->job;
     const cJSON *list = json_member(json->root, "frames");
@@ -106,7 +106,7 @@ static bool read_frames(Export *in, const SheetRules *rules, const cJSON *meta) 
     if (image[0] == '/' || (image[0] && image[1] == ':'))
         image = path_name(image);
     Image picture;
-    if (!load_picture(job, rules, json->text.file, image, &picture))
+    if (!load_picture(sheet, rules, json->text.file, image, &picture))
         return false;
     in->document.frames = job_alloc(job, count, sizeof(Frame));
     in->document.milliseconds = job_alloc(job, count, sizeof(int));
@@ -215,7 +215,7 @@ bool aseprite_read_json(Sheet *sheet, const SheetRules *rules, const Json *json)
     const cJSON *tags = json_member(meta, "frameTags"), *slices = json_member(meta, "slices");
     Export in = {.json = json, .document.file = json->text.file};
     Document *document = &in.document;
-    if (!read_frames(&in, rules, meta))
+    if (!read_frames(&in, sheet, rules, meta))
         return false;
     if (cJSON_GetArraySize(tags) > LIMIT_ANIMATIONS)
         return job_error(job, json_place(json, tags), "the limit for tags is %d", LIMIT_ANIMATIONS);

@@ -234,7 +234,7 @@ static bool read_one(Sheet *sheet, const SheetRules *rules, const Json *json, co
         !json_integer(json, object, "margin", 0, LIMIT_PICTURE_SIDE, &in.grid.margin) ||
         !json_integer(json, object, "spacing", 0, LIMIT_PICTURE_SIDE, &in.grid.spacing) ||
         !read_pivot(json, object, &in.pivot) || !first_named(json, object, "animations", &animation) ||
-        !load_picture(json->job, rules, json->text.file, image, &in.picture))
+        !load_picture(sheet, rules, json->text.file, image, &in.picture))
         return false;
     in.grid.frame = (Size){size[0], size[1]};
     const char **name = &sheet->sources[sheet->source_count - 1].name;

@@ -14,7 +14,7 @@ typedef struct {
 bool cells_of_picture(Job *job, Place place, const Image *picture, FrameGrid grid, Cells *cells);
 Rect cell_rect(const Cells *cells, int number);
 // Loads the PNG that `file` calls `name`.
-bool load_picture(Job *job, const SheetRules *rules, const char *file, const char *name, Image *picture);
+bool load_picture(Sheet *sheet, const SheetRules *rules, const char *file, const char *name, Image *picture);
 // Fails unless `part` lies inside the picture. `value` is where the JSON gives it.
 bool check_part(const Json *json, const cJSON *value, const Image *picture, Rect part);
 // Fails unless the member is there.

@@ -33,12 +33,18 @@ Rect cell_rect(const Cells *cells, int number) {
                   grid.frame.width, grid.frame.height};
 }
 
-bool load_picture(Job *job, const SheetRules *rules, const char *file, const char *name, Image *picture) {
-    const char *path = path_beside(job, file, name);
+static bool open_picture(Sheet *sheet, const char *file, Bytes bytes, RowSource *rows) {
+    return png_open(sheet->job, file, bytes, rows) &&
+           sheet_add_pixels(sheet, file, (int64_t)rows->width * rows->height);
+}
+
+bool load_picture(Sheet *sheet, const SheetRules *rules, const char *file, const char *name, Image *picture) {
+    const char *path = path_beside(sheet->job, file, name);
     Bytes bytes;
+    RowSource rows;
     if (!rules->loader.load(rules->loader.context, path, &bytes))
-        return job_note(job, at_file(file), "it is the picture of this sheet");
-    return png_load(job, path, bytes, picture);
+        return job_note(sheet->job, at_file(file), "it is the picture of this sheet");
+    return open_picture(sheet, path, bytes, &rows) && image_from_rows(sheet->job, &rows, picture);
 }
 
 bool check_part(const Json *json, const cJSON *value, const Image *picture, Rect part) {
@@ -67,18 +73,25 @@ bool read_direction(const Json *json, const cJSON *object, Playback *direction) 
     return job_hint(json->job, "write forward, reverse, pingpong or pingpong_reverse");
 }
 
+// The pixels are read last, so that a grid past the limits is refused at once.
 static bool read_grid(Sheet *sheet, const SheetRules *rules, const char *file, Bytes bytes) {
-    Image picture;
+    size_t first = sheet->frame_count;
+    RowSource rows;
     Cells cells;
-    if (!png_load(sheet->job, file, bytes, &picture) ||
-        !cells_of_picture(sheet->job, at_file(file), &picture, rules->grid, &cells))
+    if (!open_picture(sheet, file, bytes, &rows))
+        return false;
+    Image picture = {.width = rows.width, .height = rows.height};
+    if (!cells_of_picture(sheet->job, at_file(file), &picture, rules->grid, &cells))
         return false;
     for (int i = 0; i < cells.columns * cells.rows; i++) {
         Frame frame = frame_of_part(&picture, cell_rect(&cells, i), rules->pivot);
         if (!sheet_add_frame(sheet, file, &frame))
             return false;
     }
-    return true;
+    bool good = image_from_rows(sheet->job, &rows, &picture);
+    for (size_t i = first; i < sheet->frame_count; i++)
+        sheet->frames[i].picture = picture;
+    return good;
 }
 
 static bool starts_like_json(Bytes bytes) {

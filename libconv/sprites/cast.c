@@ -257,7 +257,7 @@ static Pose find_pose(Cast *cast, Interner *seen, Figure figure) {
 
 bool cast_read(const SpriteRules *rules, const Sheet *sheet, Cast *cast) {
     Job *job = sheet->job;
-    size_t errors = job->error_count;
+
     *cast = (Cast){job, rules, sheet, job_alloc(job, sheet->frame_count, sizeof(Figure)),
                    .poses = job_alloc(job, sheet->frame_count, sizeof(Pose))};
     Art art;
@@ -265,15 +265,7 @@ bool cast_read(const SpriteRules *rules, const Sheet *sheet, Cast *cast) {
     if (!sheet_check_corners(sheet, &rules->colors) || !read_colors(cast, &art, values))
         return false;
     Interner seen = {.job = job, .key_size = 2 * sizeof(uint64_t)};
-    for (size_t i = 0; i < sheet->frame_count; i++) {
-        Figure figure = cut_figure(cast, &art, values, i);
-        if (figure.size.width <= LIMIT_FIGURE_SIDE && figure.size.height <= LIMIT_FIGURE_SIDE) {
-            cast->poses[i] = find_pose(cast, &seen, figure);
-            continue;
-        }
-        job_error(job, cast_place(cast, &figure, 0, 0), "%s shows %dx%d pixels; the limit is %d each way",
-                  frame_title(sheet, i), figure.size.width, figure.size.height, LIMIT_FIGURE_SIDE);
-        job_hint(job, "give the size of one frame with --frame WxH");
-    }
-    return job->error_count == errors;
+    for (size_t i = 0; i < sheet->frame_count; i++)
+        cast->poses[i] = find_pose(cast, &seen, cut_figure(cast, &art, values, i));
+    return true;
 }

@@ -3,8 +3,7 @@
 
 #include "libconv/console/palettes.h"
 #include "libconv/sprites/hardware.h"
-
-enum { LIMIT_FIGURE_SIDE = 1024 };
+#include "libconv/sprites/sheet.h"
 
 // The smallest rectangle that holds a frame's opaque pixels.
 typedef struct {
@@ -52,7 +51,7 @@ void pixels_flip(const uint8_t *pixels, Size size, int flips, uint8_t *mirror);
 Tile pixels_tile(const uint8_t *pixels, Size shape, int number);
 
 // Loads are counted from this many lines above a figure to as many below it.
-enum { LOAD_MARGIN = MAX_SHAPE_SIDE, MAX_LOAD_LINES = LIMIT_FIGURE_SIDE + 2 * LOAD_MARGIN };
+enum { LOAD_MARGIN = MAX_SHAPE_SIDE, MAX_LOAD_LINES = LIMIT_FRAME_SIDE + 2 * LOAD_MARGIN };
 
 // Fills `loads` with what the pieces take of each scanline, and returns the most.
 int cover_loads(const SpriteHardware *hardware, const Figure *figure, Cover cover, int *loads);

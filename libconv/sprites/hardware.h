@@ -5,8 +5,11 @@
 
 enum { MAX_SHAPES = 12, MAX_SHAPE_SIDE = 64 };
 
-// How a frame's pieces are listed. Those with bytes name their order: x, y, tile and attributes.
+// How a frame's pieces are listed.
 typedef enum { LAYOUT_NESLIB, LAYOUT_OAM, LAYOUT_GBDK, LAYOUT_WORDS } DescriptorLayout;
+
+// neslib walks a frame, and the byte that ends it, with an 8-bit index.
+enum { NESLIB_SPRITES = 63 };
 
 typedef struct {
     // `map` has the fields of the bytes tile and attributes, or of the GBA's attributes 2 and 1.
@@ -19,7 +22,7 @@ typedef struct {
     bool line_counts_cycles;
     Field tall_bank; // replaces `map.bank` for 8x16 sprites, where it has bits
     DescriptorLayout layout;
-    const char *oam_order;
+    const char *oam_order; // of the bytes x, y, tile and attributes, by their initials
 } SpriteHardware;
 
 // The GBA's mode depends on `bpp`, 4 or 8.

@@ -114,12 +114,14 @@ static void count_all(Attempt *attempt, bool adds) {
 
 void attempt_share(Attempt *attempt, int more, int enough, bool afresh) {
     bool alone = attempt->cast->rules->stream;
+    // No search brings art back from so far past the limit.
+    int hopeless = MAX(attempt->cast->rules->max_tiles, 256) * 3;
     if (afresh || alone)
         count_all(attempt, false);
     for (size_t i = 0; i < attempt->cast->count; i++) {
         if (afresh || alone)
             count_cover(attempt, i, true);
-        if (attempt->library.tiles > enough)
+        if (attempt->library.tiles > enough && attempt->library.tiles < hopeless)
             save_tiles_in(attempt, i, more);
         if (alone)
             count_cover(attempt, i, false);

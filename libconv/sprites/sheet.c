@@ -1,7 +1,5 @@
 #include "libconv/sprites/sheet.h"
 
-#include "libconv/core/limits.h"
-
 #include <string.h>
 
 void sheet_start_source(Sheet *sheet, const char *name) {
@@ -19,12 +17,23 @@ static bool too_many(const Sheet *sheet, const char *file, int limit, const char
     return job_hint(sheet->job, "convert the art in several parts");
 }
 
+bool sheet_add_pixels(Sheet *sheet, const char *file, int64_t picture_pixels) {
+    sheet->picture_pixels += picture_pixels;
+    return sheet->picture_pixels <= LIMIT_SHEET_PIXELS ||
+           too_many(sheet, file, LIMIT_SHEET_PIXELS, "pixels in the pictures");
+}
+
 bool sheet_add_frame(Sheet *sheet, const char *file, const Frame *frame) {
+    if (MAX(frame->part.width, frame->part.height) > LIMIT_FRAME_SIDE) {
+        job_error(sheet->job, at_file(file), "a frame is %dx%d; the limit is %d pixels a side",
+                  frame->part.width, frame->part.height, LIMIT_FRAME_SIDE);
+        return job_hint(sheet->job, "give the size of one frame with --frame WxH, or see --slices");
+    }
     sheet->pixel_count += (int64_t)frame->part.width * frame->part.height;
     if (sheet->frame_count == LIMIT_FRAMES)
         return too_many(sheet, file, LIMIT_FRAMES, "frames");
-    if (sheet->pixel_count > LIMIT_PICTURE_PIXELS)
-        return too_many(sheet, file, LIMIT_PICTURE_PIXELS, "pixels in the frames");
+    if (sheet->pixel_count > LIMIT_SHEET_PIXELS)
+        return too_many(sheet, file, LIMIT_SHEET_PIXELS, "pixels in the frames");
     sheet->frames =
         job_grow(sheet->job, sheet->frames, &sheet->frame_capacity, sheet->frame_count + 1, sizeof *frame);
     sheet->frames[sheet->frame_count++] = *frame;

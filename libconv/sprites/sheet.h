@@ -5,6 +5,9 @@
 
 enum {
     LIMIT_FRAMES = 4096,
+    LIMIT_FRAME_SIDE = 1024,
+    LIMIT_SHEET_PIXELS = 1 << 26, // in all pictures, which are held whole, and in all frames
+
     LIMIT_ANIMATIONS = 4096,
     LIMIT_ANIMATION_STEPS = 4096, // in one animation, written out in full
     LIMIT_BOXES = 64,             // different names
@@ -48,7 +51,7 @@ typedef struct {
     Job *job;
     Frame *frames;
     size_t frame_count, frame_capacity;
-    int64_t pixel_count;
+    int64_t pixel_count, picture_pixels; // in the frames, and in the pictures that they are cut from
     Animation *animations;
     size_t animation_count, animation_capacity;
     SheetSource *sources;
@@ -63,6 +66,7 @@ void sheet_start_source(Sheet *sheet, const char *name);
 Frame frame_of_part(const Image *picture, Rect part, Point pivot);
 
 // These fail at a limit, naming `file`.
+bool sheet_add_pixels(Sheet *sheet, const char *file, int64_t picture_pixels);
 bool sheet_add_frame(Sheet *sheet, const char *file, const Frame *frame);
 bool sheet_set_box(Sheet *sheet, const char *file, Frame *frame, const char *name, Rect box);
 // `steps` run forward. Each way of a ping-pong is one of the `passes`; with 0 of them it loops for ever.

@@ -1,24 +1,21 @@
 // Makes plans, has their figures share tiles, and keeps the best that fits.
 #include "libconv/sprites/sharing.h"
 
-// No search brings art back from this many times the tile limit.
-enum { HOPELESS = 4 };
-
-// Judged by the different cells of the smallest grid, whatever their palettes.
+// Whether the figures have far too many different cells on the smallest grid to be worth any search.
 static bool is_hopeless(const Cast *cast) {
+    enum { MOST = 8192 };
     SpriteHardware hardware = cast->rules->hardware;
-    int64_t most = (int64_t)cast->rules->max_tiles * HOPELESS;
-    if (cast->rules->stream || cast->sheet->pixel_count / TILE_PIXELS <= most)
+    if (cast->rules->stream || cast->sheet->pixel_count / TILE_PIXELS <= MOST)
         return false;
     const Tints *outline = outline_tints(cast->job);
     Library library = library_new(cast->job, true);
     hardware.shape_count = 1;
-    for (size_t i = 0; i < cast->count && library.tiles <= most; i++) {
+    for (size_t i = 0; i < cast->count && library.tiles <= MOST; i++) {
         Cover cover = cover_on_frame_grid(cast->job, &hardware, &cast->figures[i], outline);
         for (int j = 0; j < cover.count; j++)
             library_add(&library, &cast->figures[i], outline, &cover.pieces[j]);
     }
-    return library.tiles > most;
+    return library.tiles > MOST;
 }
 
 static bool fits(const Attempt *attempt) {
@@ -43,13 +40,17 @@ static bool is_better(const Attempt *a, const Attempt *b) {
 // Spends pieces on tiles: all that are allowed, or only as many as it takes to fit.
 static void spend_pieces(Attempt *attempt) {
     const SpriteRules *rules = attempt->cast->rules;
-    for (int more = 0; !rules->fewest_tiles && !fits(attempt) && more < 2 * rules->max_sprites;
-         more = MAX(2 * more, more + 1)) {
-        int gaps = rules->stream ? 0 : attempt->tiles - (int)attempt->library.tiles;
-        attempt_share(attempt, more, rules->max_tiles - gaps, false);
-    }
-    if (rules->fewest_tiles)
+    if (rules->fewest_tiles) {
         attempt_share(attempt, ANY_MORE, 0, false);
+        return;
+    }
+    for (int more = 0, last = -1; !fits(attempt) && last < rules->max_sprites;) {
+        int before = attempt->tiles, gaps = rules->stream ? 0 : before - (int)attempt->library.tiles;
+        attempt_share(attempt, last = more, rules->max_tiles - gaps, false);
+        // Where small steps gain next to nothing, one large step settles it.
+        bool stalls = more >= 2 && (before - attempt->tiles) * 16 < attempt->tiles - rules->max_tiles;
+        more = stalls ? ANY_MORE : MAX(2 * more, 1);
+    }
 }
 
 static bool report_tiles(const Attempt *attempt) {
@@ -57,7 +58,10 @@ static bool report_tiles(const Attempt *attempt) {
     const SpriteRules *rules = cast->rules;
     job_error(cast->job, at_file(cast->sheet->frames[0].picture.file), "%s %d tiles%s; there is room for %d",
               rules->stream ? "the largest frame takes" : "the frames take", attempt->tiles,
-              rules->grid ? " on the grid" : "", rules->max_tiles);
+              rules->grid     ? " on the grid"
+              : rules->affine ? ""
+                              : " in the best covers found",
+              rules->max_tiles);
     return job_hint(cast->job, "%s%sconvert fewer frames at a time",
                     rules->grid ? "leave out --grid, or " : "",
                     rules->stream ? "" : "add --stream to load one frame's tiles at a time, or ");
@@ -72,16 +76,16 @@ static void keep_better(Attempt *best, const Attempt *other) {
         *best = *other;
 }
 
-static bool cut_freely(const Cast *cast, Attempt *attempt) {
-    bool spends = cast->rules->fewest_tiles;
+// With `afresh`, pieces are spent from the start. Otherwise only ties are broken before any is.
+static bool cut_freely(const Cast *cast, bool afresh, Attempt *attempt) {
     if (!attempt_start(cast, CUT_FREE, cast->rules->colors.effort, attempt))
         return false;
-    if (is_valid(attempt)) {
-        attempt_share(attempt, spends ? ANY_MORE : TIES_ONLY, 0, true);
-        if (!spends && cast->count > 1 && !cast->rules->stream)
-            attempt_share(attempt, TIES_ONLY, 0, false);
-        spend_pieces(attempt);
-    }
+    if (!is_valid(attempt))
+        return true;
+    attempt_share(attempt, afresh ? ANY_MORE : TIES_ONLY, 0, true);
+    if (!afresh && cast->count > 1 && !cast->rules->stream)
+        attempt_share(attempt, TIES_ONLY, 0, false);
+    spend_pieces(attempt);
     return true;
 }
 
@@ -105,7 +109,7 @@ static void try_single_shapes(const Cast *cast, Attempt *best) {
         }
         if (attempt_start(narrowed, CUT_GRID, 0, &other))
             keep_better(best, &other);
-        if (shape == 0 && cut_freely(narrowed, &other))
+        if (shape == 0 && cut_freely(narrowed, true, &other))
             keep_better(best, &other);
     }
     best->cast = cast;
@@ -119,13 +123,16 @@ static bool search_best(const Cast *cast, Attempt *best) {
     if (is_hopeless(cast))
         return attempt_start(cast, CUT_GRID, 0, best) &&
                (is_valid(best) || attempt_start(cast, CUT_FREE, 0, best));
-    if (!cut_freely(cast, best) || !attempt_start(cast, CUT_GRID, rules->colors.effort, &grid))
+    if (!cut_freely(cast, false, best) || !attempt_start(cast, CUT_GRID, rules->colors.effort, &grid))
         return false;
     if (rules->fewest_tiles || !is_valid(best) || !fits(best)) {
         if (rules->hardware.shape_count > 1)
             try_single_shapes(cast, &grid);
         if (is_valid(&grid))
             spend_pieces(&grid);
+        Attempt fresh;
+        if (rules->hardware.shape_count == 1 && is_valid(best) && cut_freely(cast, true, &fresh))
+            keep_better(best, &fresh);
     }
     keep_better(best, &grid);
     return true;

@@ -68,7 +68,7 @@ int terrain_spans(const Terrain *terrain, const uint64_t *board, int axis, int l
 
 // No piece is on two lines that lie its own thickness apart, so their spans add up.
 static int least_across(const Terrain *terrain, int axis, Size shape) {
-    int thickness = axis == ROWS ? shape.height : shape.width, least[LIMIT_FIGURE_SIDE + 1] = {0};
+    int thickness = axis == ROWS ? shape.height : shape.width, least[LIMIT_FRAME_SIDE + 1] = {0};
     int lines = terrain->axes[axis].lines;
     for (int line = 0; line < lines; line++) {
         int with =

@@ -4,7 +4,7 @@
 #include "libconv/sprites/figure.h"
 
 enum { ROWS, COLUMNS, AXES };
-enum { MAX_LINE_WORDS = LIMIT_FIGURE_SIDE / 64 };
+enum { MAX_LINE_WORDS = LIMIT_FRAME_SIDE / 64 };
 
 typedef struct {
     int lines, words; // how many, and the length of each

@@ -171,7 +171,7 @@ def test_a_cover_that_fits_is_found_before_a_refusal(run):
     assert convert(run, "nes", frames).counts == [1] * 9
     tight = convert(run, "nes", frames, "--max-tiles", 6)
     assert len(tight.tiles) <= 6
-    assert "tiles; there is room for 2" in refusal(run, "nes", frames, "--max-tiles", 2)
+    assert "found; there is room for 2" in refusal(run, "nes", frames, "--max-tiles", 2)
     assert "take 9 tiles" in refusal(run, "nes", frames, "--max-tiles", 6, "--max-sprites", 1)
 
 
@@ -206,7 +206,7 @@ def test_gba_shapes(run):
 
 def test_streaming_passes_the_size_of_video_memory(run):
     frames = [colored(noise(seed, 64, 64)) for seed in range(20)]
-    assert "add --stream" in refusal(run, "gba", frames, "--effort", 0)
+    assert "add --stream" in refusal(run, "gba", frames, "--grid")
     sprites = convert(run, "gba", frames + frames[:1], "--stream")
     assert sprites.asset["frame_tiles"] == [value for i in (*range(20), 0) for value in (64 * i, 64)]
     assert (sprites.asset["MAX_FRAME_TILES"], sprites.asset["frame_7"][3]) == (64, 0)
@@ -244,7 +244,7 @@ def test_only_clear_takes_slot_zero(run):
     for target, words in ("nes", ["--backdrop", "000000"]), ("gb", []), ("gbc", []), ("gba", ["--backdrop", "auto"]):
         sprites = convert(run, target, [frame], *words)
         assert (sprites.tiles != 0).sum() == 3
-    assert convert(run, "gb", [frame]).tiles[0, 0, :3].tolist() == [1, 2, 3]
+    assert np.trim_zeros(convert(run, "gb", [frame]).tiles[0, 0]).tolist() == [1, 2, 3]
 
 
 def test_indices_are_kept(run):

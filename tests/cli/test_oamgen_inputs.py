@@ -1,6 +1,10 @@
 """JSON descriptions, Aseprite's exports and files, animations and hit boxes."""
 
 import json
+import resource
+import struct
+import subprocess
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +12,7 @@ import pytest
 
 import ase_writer as ase
 from sprites_drawn import Sprites, colored, save_sheet
-from support import save_rgb
+from support import SANITIZED, save_rgb, tool
 
 FRAMES = [colored(np.random.default_rng(seed).integers(0, 4, (16, 8))) for seed in range(4)]
 RED, GREEN, BLUE, NONE = (248, 0, 0, 255), (0, 248, 0, 255), (0, 0, 248, 255), (0, 0, 0, 0)
@@ -209,3 +213,47 @@ def test_every_truncation_is_refused(run):
     for size in range(6, len(data), 7):
         Path("a.ase").write_bytes(data[:size])
         assert "damaged or cut short" in refusal(run, "a.ase")
+
+
+def huge_cel():
+    return ase.any_cel(0, 2, struct.pack("<HH", 8192, 8192) + zlib.compress(bytes(1 << 20)))
+
+
+def huge_png(path):
+    """Only its header is whole."""
+    data = bytearray(Path(save_rgb(path, FRAMES[0])).read_bytes())
+    data[16:24] = struct.pack(">II", 8192, 8192)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    Path(path).write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize("make, message", [
+    (lambda: [ase.save("a.ase", (1, 1), [[]] * 4097)], "4097 frames; the limit is 4096"),
+    (lambda: [ase.save("a.ase", (1024, 1024), [[]] * 65)], "pixels in the pictures"),
+    (lambda: [ase.save("a.ase", (8, 8), [[ase.layer("a"), huge_cel()], [ase.linked(0, 0)]])], "unpack to more"),
+    (lambda: [huge_png("a.png")], "a frame is 8192x8192; the limit is 1024"),
+    (lambda: [huge_png("a.png"), "--frame", "8x8"], "more than 4096 frames"),
+    (lambda: [write("a.json", {"sheets": [{"image": "hero.png"}, {"image": huge_png("a.png")}]})],
+     "pixels in the pictures"),
+])
+def test_input_past_a_limit_is_refused_quickly(run, make, message):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (256 << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
+
+    assert message in run("oamgen", "--target", "gba", *make(), "-o", "a.c", status=1,
+                          preexec_fn=None if SANITIZED else limit).stderr
+
+
+@pytest.mark.parametrize("target, output, command", [
+    ("nes", "a.asm", "asm6f a.asm a.o"), ("nes", "a.s", "ca65 a.s -o a.o"), ("nes", "a.c", "cc65 -W error a.c -o a.o"),
+    ("gba", "a.s", "arm-none-eabi-as a.s -o a.o"), ("gbc", "a.asm", "rgbasm -Werror a.asm -o a.o"),
+    ("gb", "a.c", "sdcc -msm83 --Werror -c a.c -o a.o")])
+def test_every_table_builds_in_every_syntax(run, target, output, command):
+    program, *words = command.split()
+    run("oamgen", "--target", target, write("hero.json", DESCRIPTION), "--mirror", "hv", "--stream", "-o", output)
+    if program == "asm6f":
+        Path(output).write_text(".org $8000\n" + Path(output).read_text())
+    result = subprocess.run([tool(program), *words], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "") and Path("a.o").stat().st_size

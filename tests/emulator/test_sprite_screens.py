@@ -194,7 +194,9 @@ def test_nes_clips_and_never_wraps(run):
     with nes:
         for x, y in (-3, 50), (250, 50), (50, 2), (50, 235), (-251, 50), (306, 50), (50, 306), (50, -206):
             nes.write(0x42, words16(x, y))
-            assert (nes.run(3).screen() == screen_with(frame, (256, 240), 0x0f, x, y)).all(), (x, y)
+            expected = screen_with(frame, (256, 240), 0x0f, x, y)
+            expected[0] = 0x0f  # the NES shows no sprite on its first line
+            assert (nes.run(3).screen() == expected).all(), (x, y)
 
 
 def test_nes_rotation_turns_a_crowded_line_into_flicker(run):

@@ -112,8 +112,7 @@ static bool count_tile_room(Job *job, const Options *options, int base, SpriteRu
 }
 
 static bool make_rules(Run *run, const Options *options, SpriteRules *rules, Encoding *encoding) {
-    // neslib walks a frame, and the byte that ends it, with an 8-bit index.
-    enum { NESLIB_SPRITES = 63 };
+
     *rules = (SpriteRules){.grid = options->grid,
                            .fewest_tiles = options->minimize,
                            .stream = options->stream,
