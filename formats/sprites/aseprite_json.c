@@ -79,6 +79,9 @@ static bool read_frame(Export *in, const cJSON *object, const Image *picture, Po
     Rect kept = {0, 0, part.width, part.height}, whole = kept;
     if (!read_rect(json, object, "spriteSourceSize", &kept) || !read_rect(json, object, "sourceSize", &whole))
         return false;
+    if (!rect_is_inside(kept, whole.width, whole.height))
+        return job_error(json->job, json_place(json, object),
+                         "\"spriteSourceSize\" lies outside \"sourceSize\"");
     // Inner padding makes the part larger than what was kept of the frame, by as much on each side.
     Frame frame = frame_of_part(picture, part, pivot);
     frame.offset =

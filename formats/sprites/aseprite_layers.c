@@ -38,7 +38,10 @@ static uint8_t *unpack(const Brush *brush, Bytes packed, bool is_raw, size_t siz
         return job_copy(job, packed.data, size);
     uint8_t *bytes = job_resize(job, NULL, size + 1, 1);
     uLongf made = size + 1;
-    if (!is_raw && uncompress(bytes, &made, packed.data, packed.size) == Z_OK && made == size)
+    int status = is_raw ? Z_DATA_ERROR : uncompress(bytes, &made, packed.data, packed.size);
+    if (status == Z_MEM_ERROR)
+        job_out_of_memory(job);
+    if (status == Z_OK && made == size)
         return bytes;
     job_error(job, at_file(brush->stack->file), "the pixels of the layer '%s' are damaged",
               brush->layer->name);

@@ -127,15 +127,20 @@ static bool fit_covers(const Cast *cast, const FitRules *rules, const Tints *tin
                        Plan *plan) {
     uint32_t *area;
     Art art = art_of_pieces(cast, tints, covers, &area);
-    Fit fit = {.palettes = {.size = mode_palette_size(art.mode)}};
+    Fit fit;
     Misfit misfit;
-    if (art.area_count && !fit_palettes(cast->job, &art, rules, &fit, &misfit))
+    plan->covers = covers;
+    if (!art.area_count) {
+        set_palettes(cast, rules->given ? rules->given : &(Palettes){.size = mode_palette_size(art.mode)},
+                     plan);
+        return true;
+    }
+    if (!fit_palettes(cast->job, &art, rules, &fit, &misfit))
         return false;
     for (size_t i = 0; i < cast->count; i++)
         for (int j = 0; j < covers[i].count; j++)
             covers[i].pieces[j].palette = fit.area_palettes[*area++];
-    set_palettes(cast, art.area_count || !rules->given ? &fit.palettes : rules->given, plan);
-    plan->covers = covers;
+    set_palettes(cast, &fit.palettes, plan);
     return true;
 }
 

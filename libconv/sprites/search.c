@@ -78,7 +78,7 @@ static int pick(Search *search, int least, int most) {
 
 // Moves the `count` pieces nearest to a point to the end. `stretch` weighs height against width, in eighths.
 static void take_nearest(Trial *trial, Point center, int stretch, int count) {
-    int64_t distances[MAX_PIECES];
+    int64_t distances[MAX_PIECES] = {0};
     for (int i = 0; i < trial->count; i++) {
         const Piece *piece = &trial->pieces[i];
         int64_t x = (piece->x + piece->shape.width / 2 - center.x) * 8;

@@ -59,7 +59,7 @@ bool sheet_add_animation(Sheet *sheet, const char *file, const char *name, const
     bool bounces = direction >= PLAY_PINGPONG && count > 1;
     bool backward = direction == PLAY_REVERSE || direction == PLAY_PINGPONG_REVERSE;
     // A ping-pong shows the frame at which it turns only once.
-    size_t period = bounces ? 2 * (count - 1) : count;
+    size_t period = bounces ? 2 * (count - 1) : MAX(count, 1);
     size_t length = !passes ? period : bounces ? (size_t)passes * (count - 1) + 1 : (size_t)passes * count;
     if (sheet->animation_count == LIMIT_ANIMATIONS)
         return too_many(sheet, file, LIMIT_ANIMATIONS, "animations");

@@ -1,7 +1,6 @@
 """JSON descriptions, Aseprite's exports and files, animations and hit boxes."""
 
 import json
-import resource
 import struct
 import subprocess
 import zlib
@@ -12,7 +11,7 @@ import pytest
 
 import ase_writer as ase
 from sprites_drawn import Sprites, colored, save_sheet
-from support import SANITIZED, save_rgb, tool
+from support import capped, save_rgb, tool
 
 FRAMES = [colored(np.random.default_rng(seed).integers(0, 4, (16, 8))) for seed in range(4)]
 RED, GREEN, BLUE, NONE = (248, 0, 0, 255), (0, 248, 0, 255), (0, 0, 248, 255), (0, 0, 0, 0)
@@ -238,12 +237,8 @@ def huge_png(path):
      "pixels in the pictures"),
 ])
 def test_input_past_a_limit_is_refused_quickly(run, make, message):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (256 << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
-
     assert message in run("oamgen", "--target", "gba", *make(), "-o", "a.c", status=1,
-                          preexec_fn=None if SANITIZED else limit).stderr
+                          preexec_fn=capped).stderr
 
 
 @pytest.mark.parametrize("target, output, command", [

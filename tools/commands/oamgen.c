@@ -68,6 +68,8 @@ static bool check_options(Job *job, const Options *options, int target) {
         {options->double_size && !options->affine, "--double-size needs --affine"},
         {options->affine && options->mirror,
          "--affine sprites are mirrored by their matrix, not by --mirror"},
+        {options->affine && options->max_per_line != UNSET,
+         "--max-per-line cannot change an --affine sprite"},
         {options->stream && options->mapping, "--stream needs --mapping 1d"},
         {options->stream && options->compression.codec != CODEC_NONE,
          "--stream copies one frame's tiles at a time, which --compress would prevent"},

@@ -47,11 +47,13 @@ void sprites_set_matrix(int matrix, int pa, int pb, int pc, int pd) {
 }
 
 void sprites_show(void) {
-    volatile uint32_t *oam = (volatile uint32_t *)0x07000000;
+    volatile uint32_t *dma3 = (volatile uint32_t *)0x040000D4;
     for (int slot = used; slot < SLOTS; slot++)
         shadow.slots[slot][0] = HIDDEN;
-    for (int i = 0; i < SLOTS * 2; i++)
-        oam[i] = shadow.words[i];
+    __asm__ volatile("" ::: "memory"); // the compiler cannot see that DMA reads the shadow
+    dma3[0] = (uint32_t)shadow.words;
+    dma3[1] = 0x07000000;
+    dma3[2] = 0x84000000 | SLOTS * 2; // start, in words
 }
 
 void animation_start(Animator *animator, const uint16_t *animation) {

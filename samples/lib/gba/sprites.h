@@ -18,7 +18,7 @@ void sprites_begin(void);
 void sprite_draw(const uint16_t *frame, int x, int y, uint32_t flags);
 // Sets one of the 32 affine matrices, in 8.8 fixed point.
 void sprites_set_matrix(int matrix, int pa, int pb, int pc, int pd);
-// Copies the picture to OAM. Call it in the vertical blank.
+// Copies the picture to OAM, with DMA 3. Call it in the vertical blank.
 void sprites_show(void);
 
 typedef struct {
