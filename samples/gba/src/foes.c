@@ -4,6 +4,7 @@
 #include "hero.h"
 #include "sound.h"
 #include "trig.h"
+#include "view.h"
 #include "world.h"
 
 enum { REACH = 9, DRIP_SIGHT = 80, FOE_SCORE = 100, STUN_FRAMES = 12 };
@@ -20,7 +21,7 @@ void update_drip(Thing *drip) {
     if (tick == DRIP_REST)
         drip->angle = is_near(drip->at, hero.at, DRIP_SIGHT) ? angle_between(drip->at, hero.at)
                                                              : (drip->angle + 135) % 360;
-    if (tick >= DRIP_REST)
+    if (tick >= DRIP_REST && view_contains(point_towards(drip->at, drip->angle, FEET_WIDTH)))
         world_walk(&drip->at, drip->angle, PIXEL * 3 / 4);
     touch_hero(drip);
 }

@@ -26,6 +26,7 @@ static void show_frame(const char *banner) {
 }
 
 static void wait_for_start(const char *banner) {
+    dim_scenery(true);
     do
         show_frame(banner);
     while (!(keys_pressed & KEY_START));
@@ -60,8 +61,10 @@ bool play(void) {
         hero_update();
         things_update();
         show_frame("");
-        if (keys_pressed & KEY_START)
+        if (keys_pressed & KEY_START) {
             wait_for_start("Paused");
+            dim_scenery(false);
+        }
         if (!hero.hop && room_at(hero.at) != room) {
             enter_room();
             scroll_to_room();

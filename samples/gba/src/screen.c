@@ -8,8 +8,9 @@
 #define REG_BLDCNT REG16(0x050)
 #define REG_BLDY REG16(0x054)
 #define DARKEN_EVERYTHING 0x00FF
+#define DARKEN_SCENERY 0x00C6 // backgrounds 1 and 2
 
-enum { BLACK = 16, LETTER_WIDTH = 6 };
+enum { BLACK = 16, DIM = 8, LETTER_WIDTH = 6 };
 
 unsigned frame_count;
 unsigned keys, keys_pressed;
@@ -41,10 +42,16 @@ void fade_in(uint16_t display) {
 }
 
 void fade_out(void) {
+    REG_BLDCNT = DARKEN_EVERYTHING;
     wanted_darkness = BLACK;
     while (darkness < BLACK)
         next_frame();
     REG_DISPCNT = 0;
+}
+
+void dim_scenery(bool dim) {
+    REG_BLDCNT = DARKEN_SCENERY;
+    wanted_darkness = dim ? DIM : 0;
 }
 
 // The font is ASCII from the space to the underscore.

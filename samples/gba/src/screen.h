@@ -1,6 +1,7 @@
 // What every scene needs: the frame's rhythm, buttons, fades and text.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 extern unsigned frame_count;
@@ -14,6 +15,8 @@ void next_frame(void);
 void fade_in(uint16_t display);
 // Returns when the screen is black, and video memory free to load.
 void fade_out(void);
+// Darkens the scenery over the next frames, so that text stands out, or brings it back.
+void dim_scenery(bool dim);
 
 // Draws a line of text, as sprites, with the middle of its top edge at x, y.
 void draw_text(const char *text, int x, int y);

@@ -3,9 +3,11 @@
 #include "foes.h"
 #include "hero.h"
 #include "sound.h"
+#include "view.h"
 #include "world.h"
 
 enum { EMBER_SPEED = PIXEL * 3, EMBER_FRAMES = 30, SPIT_SPEED = PIXEL * 3 / 2, SPIT_FRAMES = 150 };
+enum { EMBER_REACH = 9, SPIT_REACH = 6 };
 enum { EMBER_RANGE = EMBER_SPEED * EMBER_FRAMES / PIXEL, AIM_DEGREES = 30, BREAK_SCORE = 10 };
 
 static int degrees_apart(int a, int b) {
@@ -31,7 +33,7 @@ void throw_ember(Point from, int angle) {
 // Shots pass over water and ledges. Returns the class of the cell that this one has reached.
 static int fly(Thing *shot, int speed, int frames) {
     shot->at = point_towards(shot->at, shot->angle, speed);
-    int class = world_class(shot->at);
+    int class = view_contains(shot->at) ? world_class(shot->at) : ISLAND_CLASS_SOLID;
     if (shot->age > frames ||
         (class != ISLAND_CLASS_OPEN && class != ISLAND_CLASS_WATER && class != ISLAND_CLASS_LEDGE))
         thing_remove(shot);
@@ -48,7 +50,7 @@ void update_ember(Thing *ember) {
         return;
     }
     for (Thing *foe = things; foe < things + MAX_THINGS; foe++) {
-        if (foe->health && is_near(ember->at, foe->at, 9)) {
+        if (foe->health && is_near(ember->at, foe->at, EMBER_REACH)) {
             thing_remove(ember);
             foe_hit(foe);
             return;
@@ -58,7 +60,7 @@ void update_ember(Thing *ember) {
 
 void update_spit(Thing *spit) {
     fly(spit, SPIT_SPEED, SPIT_FRAMES);
-    if (is_near(spit->at, hero.at, 6)) {
+    if (is_near(spit->at, hero.at, SPIT_REACH)) {
         hero_hurt(spit->at);
         thing_remove(spit);
     }

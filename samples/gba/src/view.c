@@ -83,6 +83,11 @@ void view_show(void) {
             show_cell(column, row);
 }
 
+bool view_contains(Point at) {
+    return at.x >= camera.x && at.x < camera.x + ROOM_WIDTH && at.y >= camera.y &&
+           at.y < camera.y + ROOM_HEIGHT;
+}
+
 void view_draw(int frame, Point at, uint32_t flags) {
     int x = at.x / PIXEL - camera.x / PIXEL, y = at.y / PIXEL - camera.y / PIXEL + BAR_HEIGHT;
     sprite_draw(cast_frames[frame], x, y, flags | SPRITE_PRIORITY(PROPS_LAYER));
