@@ -174,6 +174,7 @@ def test_a_full_sheet_gives_up_a_blank_tile_that_nothing_shows(run):
     ("a.txt --legend ~=water --rules any=256", 1, "only tiles 0 to 255"),
     ("a.txt --legend ~=water --rules any=0 --map-at 239,0", 1, "2x1 cells at 239,0 do not fit"),
     ("a.txt --legend ~=water --classes solid,watr", 1, "watr"),
+    ("wide.txt", 1, "UTF-16"),
     ("a.csv", 1, "a.csv:2"),
     ("map.tmx", 1, "flags '256'"),
     ("map.tmx --map-at 0,136", 1, "do not fit"),
@@ -181,6 +182,7 @@ def test_a_full_sheet_gives_up_a_blank_tile_that_nothing_shows(run):
 ])
 def test_refusals(run, words, status, message):
     Path("a.txt").write_text("#~\n")
+    Path("wide.txt").write_text("#.\n", "utf-16")
     Path("a.csv").write_text("1,2\n3,256\n")
     save_tiles()
     save_tiled({'name="a"': [[1]]}, tile_with(3, flags=256))

@@ -49,7 +49,7 @@ bool tic_read_frames(Tic *tic, TicFrames *frames) {
         tic->mosaics[tic->mosaic_count - 1].grid.origin =
             (Point){frame->part.x - frame->offset.x, frame->part.y - frame->offset.y};
     }
-    return true;
+    return sheet_check_corners(&frames->sheet, &tic->colors);
 }
 
 static int block_tile(const TileMap *block, int first, size_t cell) {

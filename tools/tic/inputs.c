@@ -45,9 +45,10 @@ static bool read_cart(Tic *tic, const TicInput *input) {
 }
 
 static bool is_picture(const char *path, Bytes bytes) {
-    // png_open names the other kinds of picture, none of which is text.
+    // png_open names the other kinds of picture, which all have a NUL early on. So has UTF-16 text.
+    bool utf16 = bytes.size >= 2 && (load_le(bytes.data, 2) == 0xfeff || load_le(bytes.data, 2) == 0xfffe);
     return png_has_signature(bytes) || path_has_extension(path, ".png") ||
-           memchr(bytes.data, 0, MIN(bytes.size, 64));
+           (!utf16 && memchr(bytes.data, 0, MIN(bytes.size, 64)));
 }
 
 static bool read_input(Tic *tic, const char *path, bool is_sheet, TicInput *input) {
