@@ -244,7 +244,7 @@ def test_a_damaged_cart_is_refused_and_left_alone(run, name, content, message):
     ("sheet.png --out-tiled a.tmx", 2, "--out-sheet"),
     ("main.lua -o a.tic", 1, "goes in with --code"),
     ("--code empty.lua -o a.tic", 1, "empty"),
-    ("--animations huge.png -o a.tic", 1, "at most a page"),
+    ("--animations wide.png -o a.tic", 1, "at most a page"),
     ("--code main.lua -o a.py", 2, "not python source"),
     ("--code main.lua -o a.lua", 1, "would end the code at its line 2"),
     ("--code long.lua -o a.tic", 1, "a cart holds 524287"),
@@ -258,5 +258,6 @@ def test_refusals(run, words, status, message):
     Path("long.lua").write_text("x" * 524288)
     Path("huge.tic").write_bytes(bytes((4 << 20) + 4))
     Image.new("1", (4096, 4096)).save("huge.png")
+    Image.new("1", (136, 8)).save("wide.png")
     assert message in run("png2tic", *words.split(), status=status, preexec_fn=capped).stderr
     assert not list(Path().glob("a.*"))
