@@ -126,8 +126,8 @@ static bool pack_scene(Job *job, const SceneRules *rules, Scene *scene, SceneFai
            job_hint(job, "these are the fewest tiles found; a higher --effort searches longer");
 }
 
-bool scene_convert(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count, Scene *scene,
-                   SceneFailure *failure) {
+static bool keep_or_pack(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count, Scene *scene,
+                         SceneFailure *failure) {
     const ColorRules *colors = &rules->colors;
     *failure = (SceneFailure){.stage = FAILED_COLORS};
     if (colors->indices == INDICES_KEEP || colors->indices == INDICES_MOD) {
@@ -155,4 +155,15 @@ bool scene_convert(Job *job, const SceneRules *rules, const Mosaic *mosaics, siz
     sharing.colors.backdrop.kind = BACKDROP_AUTO;
     job_forget_errors(job);
     return pack_scene(job, &sharing, scene, failure);
+}
+
+bool scene_convert(Job *job, const SceneRules *rules, const Mosaic *mosaics, size_t count, Scene *scene,
+                   SceneFailure *failure) {
+    SceneRules own = *rules;
+    const Master *shades = artists_shades(job, &rules->colors, mosaics, count);
+    own.colors.inks.master = shades ? shades : own.colors.inks.master;
+    bool converted = keep_or_pack(job, &own, mosaics, count, scene, failure);
+    if (shades)
+        scene->palettes.master = NULL; // the console shows greys
+    return converted;
 }

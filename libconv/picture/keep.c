@@ -28,7 +28,10 @@ static bool merge_use(Job *job, const ColorRules *rules, const Mosaic *mosaic, I
         Rgba color = format->palette[i];
         if (used[i] && transparency_of(&rules->inks.transparency, color) == PIXEL_PARTIAL)
             return quiet ? false : report_partial_alpha(job, first_use(mosaic, i), color);
-        bool clear = transparency_of_index(&rules->inks.transparency, format, i) == PIXEL_CLEAR;
+        // Artists repeat the clear colour at the start of each row.
+        bool repeats_zero = i % mode_palette_size(rules->mode) == 0 && color == format->palette[0];
+        bool clear =
+            transparency_of_index(&rules->inks.transparency, format, repeats_zero ? 0 : i) == PIXEL_CLEAR;
         if (used[i] && use->used[i] && rules->indices != INDICES_MOD &&
             (clear != use->clear[i] || (!clear && (color ^ use->format.palette[i]) & RGB_MASK)))
             return quiet ? false
@@ -90,8 +93,8 @@ static const Master *code_entries(const ColorRules *rules, const IndexUse *use, 
     const Master *master = rules->inks.master;
     natives_for_art(rules->mode, rules->inks.given, &master, colors, distinct, natives);
     for (int i = 0; i < count; i++) {
-        // A key colour in a NES palette would become the screen's backdrop.
-        if (place[i] < 0 && color_model_is_listed(model) && use->clear[i])
+        // A key colour in a NES sprite palette would become the screen's backdrop.
+        if (color_model_is_listed(model) && use->clear[i] && rules->inks.transparency.index_zero)
             codes[i] = native_unused(model);
         else
             codes[i] = place[i] < 0 ? native_nearest(model, master, use->format.palette[i] & RGB_MASK)

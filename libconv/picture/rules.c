@@ -1,5 +1,7 @@
 #include "libconv/picture/rules.h"
 
+#include <string.h>
+
 Native backdrop_native(const ColorRules *rules, const Master *master) {
     Backdrop backdrop = rules->backdrop;
     return backdrop.kind == BACKDROP_RGB ? native_nearest(rules->mode->colors, master, backdrop.color)
@@ -16,6 +18,35 @@ static int given_backdrop_ink(const ColorRules *rules, const Art *art) {
         if (inks->rgb[ink] == rules->backdrop.color)
             return ink;
     return ink_of_native(art, backdrop_native(rules, inks->master));
+}
+
+const Master *artists_shades(Job *job, const ColorRules *rules, const Mosaic *mosaics, size_t count) {
+    enum { SHADES = 4 };
+    const PixelFormat *format = &mosaics->format;
+    if (rules->mode->colors != COLORS_SHADES || rules->indices == INDICES_PACK || rules->inks.master ||
+        !format->indexed || format->palette_count < SHADES)
+        return NULL;
+    for (const Mosaic *mosaic = mosaics; mosaic < mosaics + count; mosaic++) {
+        uint8_t bits = 0;
+        for (size_t i = 0; i < mosaic->blocks.count * TILE_PIXELS; i++)
+            bits |= mosaic->blocks.keys[i];
+        if (bits >= SHADES || !mosaic->format.indexed ||
+            memcmp(mosaic->format.palette, format->palette, SHADES * sizeof(Rgba)) != 0)
+            return NULL;
+    }
+    Master shades = {0};
+    for (int i = 0; i < SHADES; i++) {
+        int lighter = 0, darker = 0;
+        for (int j = 0; j < SHADES; j++) {
+            lighter += luma_of(format->palette[j]) > luma_of(format->palette[i]);
+            darker += luma_of(format->palette[j]) < luma_of(format->palette[i]);
+        }
+        if (lighter + darker < SHADES - 1 ||
+            transparency_of_index(&rules->inks.transparency, format, i) != PIXEL_OPAQUE)
+            return NULL;
+        shades.colors[lighter] = format->palette[i] & RGB_MASK;
+    }
+    return job_copy(job, &shades, sizeof shades);
 }
 
 // Shades go in their own slots, so that the usual palette value $E4 shows them. Where clear takes white's

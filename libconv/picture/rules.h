@@ -21,6 +21,10 @@ typedef struct {
 // The code of a backdrop that was given as a colour.
 Native backdrop_native(const ColorRules *rules, const Master *master);
 
+// For Game Boy pictures that use only the first four entries of one palette: those colours from light to
+// dark, so that a colour has the same shade whichever others a picture uses. Otherwise NULL.
+const Master *artists_shades(Job *job, const ColorRules *rules, const Mosaic *mosaics, size_t count);
+
 // The rules for fitting `art`, with nothing yet said about tiles.
 FitRules fit_rules_for(Job *job, const ColorRules *rules, const Art *art);
 // Fills the slot 0s that a fit left free, with the backdrop or the artist's colour for clear.

@@ -214,3 +214,24 @@ def test_every_crowded_area_is_reported_with_its_place(run):
 def test_a_color_typo_is_shown(run):
     error = run("png2gba", "a.png", "--transparent", "FFOOFF", *RAW, status=2).stderr
     assert "'FFOOFF'" in error and "character 3 is the letter O" in error
+
+
+@pytest.mark.parametrize("palette", [[(level,) * 3 for level in (255, 200, 150, 100)],
+                                     [(0x9B, 0xBC, 0x0F), (0x8B, 0xAC, 0x0F), (0x30, 0x62, 0x30), (0x0F, 0x38, 0x0F)]])
+@pytest.mark.parametrize("used", [[0, 1, 3], [0], [1, 2]])
+def test_dmg_shades_follow_the_whole_palette(run, palette, used):
+    run("png2gb", save_indexed("a.png", stripes(used), palette), *RAW)
+    assert (slots("gb")[0] == stripes(used)).all()
+    run("png2gb", save_indexed("a.png", 3 - stripes(used), palette[::-1]), *RAW)
+    assert (slots("gb")[0] == stripes(used)).all()
+
+
+def test_rows_that_repeat_the_clear_color_are_kept(run):
+    indices = np.hstack([stripes([0, 1]), stripes([16, 18])])
+    run("png2gba", save_indexed("a.png", indices, RAMP[:16] + RAMP[:1] + RAMP[17:32]), *RAW_MAP)
+    assert list(read("m.bin", "<u2")) == [0, 0x1001] and (join_tiles(slots("4bpp"), 2) == indices % 16).all()
+
+
+def test_nes_keeps_the_color_of_a_transparent_entry(run):
+    run("png2chr", save_indexed("a.png", stripes([0, 1]), [WHITE, BLACK], transparency=0), *RAW)
+    assert list(read("p.bin")[:2]) == [0x30, 0x0F]

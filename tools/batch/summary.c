@@ -74,6 +74,9 @@ static bool report_failures(const Batch *batch) {
         job->bad_usage |= task->job.bad_usage;
         job_note(job, batch->manifest ? place : at_file(NULL), "%s failed", task_title(job, task));
     }
+    if (job->bad_usage && batch->manifest && json_member(batch->manifest->root, "defaults"))
+        job_hint(job,
+                 "a job also takes the \"defaults\" that its command knows; set a key to null to remove one");
     return false;
 }
 

@@ -43,6 +43,8 @@ static bool find_format(Run *run, int target, Format *format) {
         *format = target == TARGET_NES ? FORMAT_CA65 : FORMAT_GAS;
     else {
         job_usage_error(run->job, "the name '%s' does not say which format to write", path);
+        if (game_boy)
+            return job_hint(run->job, "use .asm for RGBDS or .c for sdcc, or give --format");
         return job_hint(run->job,
                         path_has_extension(path, ".s") && target == UNSET
                             ? "add --target nes for ca65 or --target gba for GNU as, or give --format"
