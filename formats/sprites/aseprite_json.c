@@ -21,7 +21,8 @@ typedef struct {
     Document document;
     Series *series;
     size_t series_count;
-    int last_number;
+    int *numbers; // in the frames' names
+
     bool merged; // the numbers in the names start again, as they do for each file of several
 } Export;
 
@@ -49,14 +50,14 @@ static void note_name(Export *in, const char *name) {
         digits--;
     Span stem = {name, (size_t)(digits - name)};
     int frame = in->document.frame_count;
-    bool restarts = frame > 0 && number <= in->last_number;
+    bool restarts = frame > 0 && number <= in->numbers[frame - 1];
     Span last = frame ? in->series[in->series_count - 1].stem : stem;
     if (!frame || last.length != stem.length || memcmp(last.start, stem.start, stem.length) != 0) {
         in->series[in->series_count++] = (Series){stem, frame, 0};
         in->merged |= restarts;
     }
     in->series[in->series_count - 1].count++;
-    in->last_number = (int)MIN(number, LIMIT_FRAMES);
+    in->numbers[frame] = (int)MIN(number, INT32_MAX);
 }
 
 static bool read_frame(Export *in, const cJSON *object, const Image *picture, Point pivot) {
@@ -92,6 +93,21 @@ static bool read_frame(Export *in, const cJSON *object, const Image *picture, Po
     return true;
 }
 
+// A tool that sorts keys puts "hero 10" before "hero 2", so the hash form goes by its numbers.
+static void order_by_number(Export *in) {
+    Document *document = &in->document;
+    size_t count = (size_t)document->frame_count;
+    Frame *frames = job_copy(in->json->job, document->frames, count * sizeof *frames);
+    int *milliseconds = job_copy(in->json->job, document->milliseconds, count * sizeof(int));
+    for (size_t i = 0; i < count; i++) {
+        size_t place = 0;
+        for (size_t j = 0; j < count; j++)
+            place += in->numbers[j] < in->numbers[i] || (in->numbers[j] == in->numbers[i] && j < i);
+        document->frames[place] = frames[i];
+        document->milliseconds[place] = milliseconds[i];
+    }
+}
+
 static bool read_frames(Export *in, Sheet *sheet, const SheetRules *rules, const cJSON *meta) {
     const Json *json = in->json;
     Job *job = json->job;
@@ -113,10 +129,13 @@ static bool read_frames(Export *in, Sheet *sheet, const SheetRules *rules, const
         return false;
     in->document.frames = job_alloc(job, count, sizeof(Frame));
     in->document.milliseconds = job_alloc(job, count, sizeof(int));
+    in->numbers = job_alloc(job, count, sizeof(int));
     in->series = job_alloc(job, count, sizeof(Series));
     for (const cJSON *item = list->child; item; item = item->next)
         if (!read_frame(in, item, &picture, rules->pivot))
             return false;
+    if (cJSON_IsObject(list) && in->series_count == 1)
+        order_by_number(in);
     return true;
 }
 

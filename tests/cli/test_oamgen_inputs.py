@@ -140,6 +140,10 @@ def test_tags_are_resolved_by_frame_name(run, names, tags, expected):
         assert "no name says which has the tag 'run'" in refusal(run, path)
 
 
+def test_sorted_keys_do_not_reorder_frames(run):
+    Sprites(run, "nes", export([f"hero {i}.ase" for i in (10, 11, 8, 9)])).check(FRAMES[2:] + FRAMES[:2])
+
+
 def test_trimmed_frames_and_slices(run):
     frame = {"filename": "a", "frame": {"x": 8, "y": 0, "w": 8, "h": 16}, "trimmed": True,
              "spriteSourceSize": {"x": 3, "y": 5, "w": 8, "h": 16}, "sourceSize": {"w": 20, "h": 24}}
