@@ -1,11 +1,17 @@
 // The console's limits for one frame, and what to say when a frame passes them.
 #include "libconv/sprites/plan.h"
 
+// What a message says around a figure: that no cover can do better, or which cover it is about.
+typedef struct {
+    const char *before, *after;
+} Wording;
+
 // Records an error that lists the lines whose load passes the limit, if there are any.
-static bool check_lines(const Cast *cast, const Figure *figure, const int *loads, const char *verb) {
+static bool check_lines(const Cast *cast, const Figure *figure, const int *loads, Wording wording) {
     const SpriteHardware *hardware = &cast->rules->hardware;
     Buffer lines = {.job = cast->job};
     int most = 0, first = 0;
+    size_t count = 0;
     for (int y = -LOAD_MARGIN; y < figure->size.height + LOAD_MARGIN - 1; y++) {
         if (loads[y] <= hardware->line_limit)
             continue;
@@ -14,22 +20,28 @@ static bool check_lines(const Cast *cast, const Figure *figure, const int *loads
         for (most = MAX(most, loads[y]); loads[y + 1] > hardware->line_limit; y++)
             most = MAX(most, loads[y + 1]);
         buffer_printf(&lines, "%s%d", lines.size ? ", " : "", figure->corner.y + start);
+        count += (size_t)(y - start) + 1;
         if (y > start)
             buffer_printf(&lines, " to %d", figure->corner.y + y);
     }
     return !most || job_error(cast->job, cast_place(cast, figure, 0, first),
-                              "%s %s %d %s a line on its lines %s; %s allows %d",
-                              frame_title(cast->sheet, figure->frame), verb, most,
-                              hardware->line_counts_cycles ? "cycles" : "sprites", buffer_string(&lines),
-                              hardware->mode.title, hardware->line_limit);
+                              "%s %s %d %s a line%s, on its line%s %s; %s allows %d",
+                              frame_title(cast->sheet, figure->frame), wording.before, most,
+                              hardware->line_counts_cycles ? "cycles" : "sprites", wording.after,
+                              plural(count), buffer_string(&lines),
+                              hardware->line_limit < sprite_hardware(hardware->mode.target, 0).line_limit
+                                  ? "--max-per-line"
+                                  : hardware->mode.title,
+                              hardware->line_limit);
 }
 
-static bool check_count(const Cast *cast, const Figure *figure, int count, const char *verb) {
+static bool check_count(const Cast *cast, const Figure *figure, int count, Wording wording) {
     const SpriteRules *rules = cast->rules;
     if (count <= rules->max_sprites)
         return true;
-    job_error(cast->job, cast_place(cast, figure, 0, 0), "%s %s %d sprites; the limit is %d",
-              frame_title(cast->sheet, figure->frame), verb, count, rules->max_sprites);
+    job_error(cast->job, cast_place(cast, figure, 0, 0), "%s %s %d sprites%s; the limit is %d",
+              frame_title(cast->sheet, figure->frame), wording.before, count, wording.after,
+              rules->max_sprites);
     bool can_grow = !rules->hardware.mixes_shapes && rules->hardware.shapes[0].height == TILE_SIDE;
     return job_hint(cast->job, "%s%s%scheck that --frame is the size of one frame",
                     rules->grid ? "leave out --grid, or " : "",
@@ -54,9 +66,9 @@ static bool check_figure(const Cast *cast, const Figure *figure, const Tints *ou
                                  hardware_line_cost(hardware, smallest);
     int least = terrain_least_pieces(&terrain, largest);
     terrain_free(cast->job, &terrain);
-    if (!check_lines(cast, figure, loads + LOAD_MARGIN, "needs"))
+    if (!check_lines(cast, figure, loads + LOAD_MARGIN, (Wording){"needs", ""}))
         return job_hint(cast->job, "make it narrower there, or check that --frame is the size of one frame");
-    return check_count(cast, figure, least, "needs at least");
+    return check_count(cast, figure, least, (Wording){"needs at least", ""});
 }
 
 bool cast_check(const Cast *cast) {
@@ -76,11 +88,11 @@ static bool report_cover(const Cast *cast, const Figure *figure, Cover cover, co
                   frame_title(cast->sheet, figure->frame), largest.width, largest.height);
         return job_hint(cast->job, "centre the art in its frame, make it smaller, or leave out --affine");
     }
-    const char *verb = rules->grid ? "has on the grid" : "has in the best cover found";
-    if (!check_lines(cast, figure, loads + LOAD_MARGIN, verb))
-        return job_hint(cast->job, "%s, or use fewer colours there, as each palette needs sprites of its own",
+    Wording wording = {"takes", rules->grid ? " on the grid" : " in the best cover found"};
+    if (!check_lines(cast, figure, loads + LOAD_MARGIN, wording))
+        return job_hint(cast->job, "%s, or make it narrower or less colourful there",
                         rules->grid ? "leave out --grid" : "raise --effort");
-    return check_count(cast, figure, cover.count, verb);
+    return check_count(cast, figure, cover.count, wording);
 }
 
 bool plan_check(const Cast *cast, const Plan *plan, bool report) {

@@ -108,17 +108,17 @@ def test_planted_covers_are_found(run, seed):
 def test_the_scanline_limit_binds(run):
     stairs = [placed(120, 16, *[(12 * x, 7 + x % 2, noise(0, 8, 1)) for x in range(10)])]
     assert convert(run, "nes", stairs).frames[0]["busiest_line"] == 5
-    assert "has on the grid 15 sprites a line" in refusal(run, "nes", stairs, "--grid", "--sprite-size", "8x16")
-    assert "needs 5 sprites" in refusal(run, "nes", stairs, "--max-per-line", 4)
+    assert "takes 15 sprites a line on the grid" in refusal(run, "nes", stairs, "--grid", "--sprite-size", "8x16")
+    assert "needs 5 sprites a line, on its lines 7 to 8; --max-per-line allows 4" in refusal(run, "nes", stairs, "--max-per-line", 4)
 
 
 def test_frames_that_cannot_be_shown_are_named_with_their_lines(run):
     wide = placed(96, 16, (0, 3, noise(0, 72, 2)), (0, 9, noise(0, 88, 1)))
     frames = [placed(96, 16, (0, 0, noise(0, 8, 8))), wide, np.roll(wide, 1, 0)[:, ::-1] // 255 * 255]
     message = refusal(run, "nes", frames)
-    assert "art.png:96,3: error: frame 1 needs 11 sprites a line on its lines 3 to 4, 9; the NES allows 8" in message
+    assert "art.png:96,3: error: frame 1 needs 11 sprites a line, on its lines 3 to 4, 9; the NES allows 8" in message
     assert "frame 2 needs" in message
-    assert "on its lines 9; the Game Boy allows 10" in refusal(run, "gb", frames)
+    assert "on its line 9; the Game Boy allows 10" in refusal(run, "gb", frames)
     assert "needs at least 48 sprites; the limit is 40" in refusal(run, "gbc", [colored(noise(0, 48, 64))])
     assert "needs at least 4 sprites; the limit is 3" in refusal(run, "gba", [colored(noise(0, 65, 65))],
                                                                  "--max-sprites", 3)
