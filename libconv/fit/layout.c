@@ -34,3 +34,16 @@ void layout_sorted(const Frame *frame, const Packing *packing, Layout *layout) {
         draft_finish(&draft, packing->rows[p], layout, p);
     }
 }
+
+Frame layout_locked(const Frame *frame, const Layout *layout) {
+    Frame locked = *frame;
+    for (int p = 0; p < layout->packing.count; p++) {
+        uint8_t inks[MAX_INKS];
+        int count = ink_set_list(ink_set_minus(layout->packing.rows[p], frame->rows[p].fixed), inks);
+        for (int i = 0; i < count; i++)
+            locked.slots[p * frame->size + layout->slot_of[p][inks[i]]] = inks[i];
+        locked.rows[p] = (Row){layout->packing.rows[p], frame->rows[p].room - count};
+        locked.least = count ? MAX(locked.least, p + 1) : locked.least;
+    }
+    return locked;
+}

@@ -25,6 +25,9 @@ void draft_finish(Draft *draft, InkSet inks, Layout *layout, int row);
 // Every row from dark to light.
 void layout_sorted(const Frame *frame, const Packing *packing, Layout *layout);
 
+// The frame with the layout's inks fixed in their slots.
+Frame layout_locked(const Frame *frame, const Layout *layout);
+
 static inline Tile tile_in_slots(const Tile *inks, const uint8_t *slot_of) {
     Tile tile;
 #pragma GCC unroll 16

@@ -6,98 +6,139 @@
 
 enum { TILES_TRIED = 64, MATCH_LIMIT = 1 << 15, FULL_VOTE = 1 << 10 };
 
+// An ink in a slot, as ink * size + slot.
+typedef uint16_t Seat;
+// A sum of these counts a match's open seats, and shows whether any is barred.
+enum { SEAT_TAKEN = 0, SEAT_OPEN = 1, SEAT_BARRED = TILE_PIXELS + 1 };
+
+typedef struct {
+    uint32_t seats; // a place in Aligner.seats
+    uint16_t weight, unplaced;
+} Match;
+
+// A variant, and its matches that are neither granted nor ruled out.
 typedef struct {
     const InkSet *unit_inks; // all of which the row must show
-    const uint8_t *inks;
-    const uint8_t *theirs, *their_slots; // inks[i] belongs in their_slots[theirs[i]]
-    uint32_t weight;
-    uint8_t count, unplaced;
-} Match;
+    uint32_t first, count;   // a run of Aligner.matches
+    uint32_t listed;         // the count at first
+    uint32_t ink_count;
+} Voter;
 
 typedef struct {
     Store *store;
     const Layout *layout;
-    const Row *rule;
+    const Frame *frame;
     Draft draft;
     InkSet owed;
+    int spare;       // open slots beyond those for the owed inks
+    uint8_t *states; // for each seat
+    uint32_t *votes; // likewise
+    Voter *voters;
     Match *matches;
-    size_t count, capacity;
+    Seat *seats;
+    size_t voter_count, match_count, seat_count, match_capacity, seat_capacity;
 } Aligner;
 
-static int slot_wanted(const Match *match, int i) {
-    return match->their_slots[match->theirs[i]];
+static size_t all_seats(const Frame *frame) {
+    return (size_t)frame->ink_count * (size_t)frame->size;
 }
 
-// How many of its inks the match has yet to place, or -1 if it is ruled out.
-static int count_unplaced(const Aligner *aligner, const Match *match) {
-    const Draft *draft = &aligner->draft;
-    int unplaced = 0;
-    for (int i = 0; i < match->count; i++) {
-        int ink = match->inks[i], slot = slot_wanted(match, i);
-        bool placed = ink_set_has(&draft->placed, ink);
-        if (placed ? draft->slot_of[ink] != slot : draft->slots[slot] != SLOT_OPEN)
-            return -1;
-        unplaced += !placed;
+static void bar_slot(Aligner *aligner, int slot) {
+    for (size_t seat = (size_t)slot; seat < all_seats(aligner->frame); seat += (size_t)aligner->frame->size)
+        aligner->states[seat] = aligner->states[seat] == SEAT_TAKEN ? SEAT_TAKEN : SEAT_BARRED;
+}
+
+static void seat_ink(Aligner *aligner, int ink) {
+    int size = aligner->frame->size;
+    uint8_t *states = memset(&aligner->states[ink * size], SEAT_BARRED, (size_t)size);
+    states[aligner->draft.slot_of[ink]] = SEAT_TAKEN;
+}
+
+static void open_seats(Aligner *aligner) {
+    memset(aligner->states, SEAT_OPEN, all_seats(aligner->frame));
+    for (int slot = 0; slot < aligner->frame->size; slot++)
+        if (aligner->draft.slots[slot] != SLOT_OPEN)
+            bar_slot(aligner, slot);
+    uint8_t inks[MAX_INKS];
+    for (int i = ink_set_list(aligner->draft.placed, inks); i--;)
+        seat_ink(aligner, inks[i]);
+}
+
+// How many spare slots the inks would take.
+static int slots_taken(const Aligner *aligner, const InkSet *inks) {
+    int count = 0;
+    for (int i = 0; i < INK_WORDS; i++)
+        for (uint64_t word = inks->words[i] & ~aligner->owed.words[i]; word; word &= word - 1)
+            count++;
+    return count;
+}
+
+static void add_match(Aligner *aligner, const Variant *variant, const uint8_t *inks, const StoredTile *tile) {
+    const Store *store = aligner->store;
+    const uint8_t *theirs = variant_reading(store->shapes, &store->shapes->variants[tile->variant], 0);
+    const uint8_t *slots = tile->row == NO_ROW ? store->same : aligner->layout->slot_of[tile->row];
+    Seat *seats = &aligner->seats[aligner->seat_count];
+    for (int i = 0; i < variant->ink_count; i++) {
+        seats[i] = (Seat)(inks[i] * aligner->draft.size + slots[theirs[i]]);
+        if (aligner->states[seats[i]] == SEAT_BARRED)
+            return;
     }
-    return unplaced;
-}
-
-static bool has_room_for(const Aligner *aligner, const InkSet *inks) {
-    return ink_set_within(*inks, aligner->owed) ||
-           row_spare(aligner->rule, ink_set_union(aligner->owed, *inks)) >= 0;
+    // A tile with many users is the likeliest to stay.
+    uint32_t weight = FULL_VOTE * (tile->row == NO_ROW ? 32 : 4 + MIN(tile->users, 8));
+    aligner->matches[aligner->match_count++] = (Match){(uint32_t)aligner->seat_count, (uint16_t)weight, 0};
+    aligner->seat_count += variant->ink_count;
 }
 
 // `own` is the tile that the variant has in another row, or NULL.
-static void add_matches(Aligner *aligner, const Unit *unit, const Variant *variant, const StoredTile *own) {
+static void add_voter(Aligner *aligner, const Unit *unit, const Variant *variant, const StoredTile *own) {
     Store *store = aligner->store;
-    const Shapes *shapes = store->shapes;
-    size_t first = aligner->count;
-    aligner->matches = job_grow(store->job, aligner->matches, &aligner->capacity,
-                                first + (size_t)TILES_TRIED * variant->reading_count, sizeof(Match));
+    size_t first = aligner->match_count, most = (size_t)TILES_TRIED * variant->reading_count;
+    aligner->matches =
+        job_grow(store->job, aligner->matches, &aligner->match_capacity, first + most, sizeof(Match));
+    aligner->seats = job_grow(store->job, aligner->seats, &aligner->seat_capacity,
+                              aligner->seat_count + most * variant->ink_count, sizeof(Seat));
     uint32_t next = store->first_of_shape[variant->shape];
     for (int tried = 0; next != NO_TILE && tried < TILES_TRIED; tried++, next = store->tiles[next].next) {
         const StoredTile *tile = &store->tiles[next];
         if (own && (tile == own || (tile->row != NO_ROW && tile->users < own->users)))
             continue;
-        Match match = {
-            .unit_inks = unit->inks,
-            .theirs = variant_reading(shapes, &shapes->variants[tile->variant], 0),
-            .their_slots = tile->row == NO_ROW ? store->same : aligner->layout->slot_of[tile->row],
-            // A tile with many users is the likeliest to stay.
-            .weight = FULL_VOTE * (tile->row == NO_ROW ? 32 : 4 + MIN(tile->users, 8)),
-            .count = variant->ink_count,
-        };
-        for (int r = 0; r < variant->reading_count; r++) {
-            match.inks = variant_reading(shapes, variant, r);
-            if (count_unplaced(aligner, &match) >= 0)
-                aligner->matches[aligner->count++] = match;
-        }
+        for (int r = 0; r < variant->reading_count; r++)
+            add_match(aligner, variant, variant_reading(store->shapes, variant, r), tile);
         store->spent += 4 * (Work)variant->reading_count;
     }
-    // One vote is split among a variant's matches. It counts for less if the variant shares a tile already,
-    // or if it needs spare slots.
-    size_t split = (aligner->count - first) * (own ? MIN(own->users * own->users, 64) : 1) *
-                   (size_t)(1 + ink_set_lacking(*unit->inks, aligner->owed));
-    for (size_t i = first; i < aligner->count; i++)
-        aligner->matches[i].weight /= (uint32_t)split;
+    uint32_t count = (uint32_t)(aligner->match_count - first);
+    if (!count)
+        return;
+    // A vote counts for less if the variant shares a tile already, or if it needs spare slots.
+    uint32_t split =
+        (own ? MIN(own->users * own->users, 64) : 1) * (uint32_t)(1 + slots_taken(aligner, unit->inks));
+    for (size_t i = first; i < aligner->match_count; i++)
+        aligner->matches[i].weight = (uint16_t)(aligner->matches[i].weight / split);
+    aligner->voters[aligner->voter_count++] =
+        (Voter){unit->inks, (uint32_t)first, count, count, variant->ink_count};
 }
 
-static void list_matches(Aligner *aligner) {
+// Leaving a tile saves nothing while it has other users, who will not all follow unless to an existing tile.
+static bool may_gain(const Shapes *shapes, const StoredTile *own) {
+    return own->row != NO_ROW && (own->users == 1 || shapes->existing_count);
+}
+
+static void list_voters(Aligner *aligner) {
     Store *store = aligner->store;
     const Shapes *shapes = store->shapes;
     bool *listed = job_alloc(store->job, shapes->variant_count, sizeof *listed);
     // Units that have no other row go first.
     for (int housed = 0; housed <= 1; housed++) {
-        for (size_t u = 0; u < shapes->unit_count && aligner->count < MATCH_LIMIT; u++) {
+        for (size_t u = 0; u < shapes->unit_count && aligner->match_count < MATCH_LIMIT; u++) {
             const Unit *unit = &shapes->units[u];
-            if ((store->rows[u] != NO_ROW) != housed || !has_room_for(aligner, unit->inks))
+            if ((store->rows[u] != NO_ROW) != housed || slots_taken(aligner, unit->inks) > aligner->spare)
                 continue;
             for (uint32_t m = unit->first; m < unit->first + unit->count; m++) {
-                const StoredTile *own = housed ? &store->tiles[store->tile_of[store->rows[u]][m]] : NULL;
-                if (listed[shapes->members[m]] || (own && own->row == NO_ROW))
+                const StoredTile *own = housed ? &store->tiles[store->tile_of[m][store->rows[u]]] : NULL;
+                if (listed[shapes->members[m]] || (own && !may_gain(shapes, own)))
                     continue;
                 listed[shapes->members[m]] = true;
-                add_matches(aligner, unit, &shapes->variants[shapes->members[m]], own);
+                add_voter(aligner, unit, &shapes->variants[shapes->members[m]], own);
             }
         }
     }
@@ -105,58 +146,110 @@ static void list_matches(Aligner *aligner) {
     job_free(store->job, listed);
 }
 
-// Drops the matches that are granted or ruled out, and adds up the votes of the others.
-static void count_votes(Aligner *aligner, uint32_t *votes) {
-    size_t kept = 0;
-    for (size_t i = 0; i < aligner->count; i++) {
-        Match match = aligner->matches[i];
-        int unplaced = count_unplaced(aligner, &match);
-        if (unplaced < 0 || !has_room_for(aligner, match.unit_inks) ||
-            (!unplaced && ink_set_within(*match.unit_inks, aligner->owed)))
-            continue;
-        match.unplaced = (uint8_t)unplaced;
-        aligner->matches[kept++] = match;
-        // A match that is partly in place belongs with those that were granted.
-        uint32_t vote = match.weight * match.count / (uint32_t)MAX(unplaced, 1) / 64 + 1;
-        for (int j = 0; j < match.count; j++)
-            votes[match.inks[j] * aligner->draft.size + slot_wanted(&match, j)] += vote;
+// Drops the voter's matches that are ruled out, or all of them once one is granted.
+static void sift_matches(Aligner *aligner, Voter *voter) {
+    int taken = slots_taken(aligner, voter->unit_inks);
+    Match *first = &aligner->matches[voter->first], *end = first + voter->count, *kept = first;
+    aligner->store->spent += 8 * (Work)voter->count;
+    voter->count = 0;
+    if (taken > aligner->spare)
+        return;
+    for (const Match *match = first; match < end; match++) {
+        const Seat *seats = &aligner->seats[match->seats];
+        uint32_t unplaced = 0;
+        for (uint32_t i = 0; i < voter->ink_count; i++)
+            unplaced += aligner->states[seats[i]];
+        if (!unplaced && !taken)
+            return;
+        *kept = (Match){match->seats, match->weight, (uint16_t)unplaced};
+        kept += unplaced < SEAT_BARRED;
     }
-    aligner->store->spent += 8 * (Work)(aligner->count + 2 * kept);
-    aligner->count = kept;
+    voter->count = (uint32_t)(kept - first);
 }
 
-static const Match *best_match(const Aligner *aligner, const uint32_t *votes) {
-    const Match *best = NULL;
-    uint64_t best_score = 0;
-    for (const Match *match = aligner->matches; match < aligner->matches + aligner->count; match++) {
-        uint64_t support = 0;
-        for (int j = 0; j < match->count; j++)
-            if (!ink_set_has(&aligner->draft.placed, match->inks[j]))
-                support += votes[match->inks[j] * aligner->draft.size + slot_wanted(match, j)];
-        uint64_t score = 1 + (match->unplaced ? support / match->unplaced : match->weight / 64);
-        best = score > best_score ? match : best;
-        best_score = MAX(best_score, score);
+static void cast_votes(Aligner *aligner, Voter *voter) {
+    sift_matches(aligner, voter);
+    const Match *first = &aligner->matches[voter->first];
+    uint32_t ink_count = voter->ink_count;
+    for (const Match *match = first; match < first + voter->count; match++) {
+        const Seat *seats = &aligner->seats[match->seats];
+        // One vote is split among a voter's matches, in part as they dwindle. A match that is partly in place
+        // belongs with those that were granted.
+        uint32_t vote =
+            match->weight * ink_count / (MAX(match->unplaced, 1U) * (voter->count + voter->listed)) / 8 + 1;
+        for (uint32_t i = 0; i < ink_count; i++)
+            aligner->votes[seats[i]] += vote * aligner->states[seats[i]];
     }
-    return best;
+    aligner->store->spent += 16 * (Work)voter->count;
+}
+
+// Returns whether any voter is left.
+static bool count_votes(Aligner *aligner) {
+    memset(aligner->votes, 0, all_seats(aligner->frame) * sizeof *aligner->votes);
+    Voter *kept = aligner->voters;
+    for (Voter *voter = kept; voter < aligner->voters + aligner->voter_count; voter++) {
+        cast_votes(aligner, voter);
+        *kept = *voter;
+        kept += voter->count > 0;
+    }
+    aligner->voter_count = (size_t)(kept - aligner->voters);
+    return aligner->voter_count > 0;
+}
+
+static void grant(Aligner *aligner, const Voter *voter, const Seat *seats) {
+    aligner->spare -= slots_taken(aligner, voter->unit_inks);
+    aligner->owed = ink_set_union(aligner->owed, *voter->unit_inks);
+    for (uint32_t i = 0; i < voter->ink_count; i++) {
+        int ink = seats[i] / aligner->frame->size, slot = seats[i] % aligner->frame->size;
+        if (aligner->states[seats[i]] == SEAT_TAKEN)
+            continue;
+        draft_place(&aligner->draft, ink, slot);
+        bar_slot(aligner, slot);
+        seat_ink(aligner, ink);
+    }
+}
+
+// The best match has the most votes for each of its open seats.
+static void grant_best(Aligner *aligner) {
+    const Voter *winner = aligner->voters;
+    const Match *best = &aligner->matches[winner->first];
+    uint64_t to_reach = 0;
+    for (const Voter *voter = aligner->voters; voter < aligner->voters + aligner->voter_count; voter++) {
+        const Match *first = &aligner->matches[voter->first];
+        for (const Match *match = first; match < first + voter->count; match++) {
+            const Seat *seats = &aligner->seats[match->seats];
+            uint64_t support = match->unplaced ? 0 : match->weight / 8U, open = MAX(match->unplaced, 1U);
+            for (uint32_t i = 0; i < voter->ink_count; i++)
+                support += aligner->votes[seats[i]];
+            if (support >= to_reach * open) {
+                to_reach = support / open + 1;
+                winner = voter;
+                best = match;
+            }
+        }
+    }
+    grant(aligner, winner, &aligner->seats[best->seats]);
 }
 
 void align_row(Store *store, const Frame *frame, InkSet owed, Random *noise, Layout *layout, int row) {
-    Aligner aligner = {store, layout, &frame->rows[row], draft_new(frame, row), .owed = owed};
-    list_matches(&aligner);
-    for (size_t i = 0; noise && i < aligner.count; i++)
+    Job *job = store->job;
+    Aligner aligner = {store,
+                       layout,
+                       frame,
+                       draft_new(frame, row),
+                       owed,
+                       row_spare(&frame->rows[row], owed),
+                       .states = job_resize(job, NULL, all_seats(frame), 1),
+                       .votes = job_resize(job, NULL, all_seats(frame), sizeof(uint32_t)),
+                       .voters = job_resize(job, NULL, store->shapes->variant_count, sizeof(Voter))};
+    open_seats(&aligner);
+    list_voters(&aligner);
+    for (size_t i = 0; noise && i < aligner.match_count; i++)
         aligner.matches[i].weight >>= random_below(noise, 6);
-    size_t vote_count = (size_t)frame->ink_count * (size_t)frame->size;
-    uint32_t *votes = job_resize(store->job, NULL, vote_count, sizeof *votes);
-    while (aligner.count) {
-        count_votes(&aligner, memset(votes, 0, vote_count * sizeof *votes));
-        const Match *match = best_match(&aligner, votes);
-        if (!match)
-            break;
-        aligner.owed = ink_set_union(aligner.owed, *match->unit_inks);
-        for (int i = 0; i < match->count; i++)
-            draft_place(&aligner.draft, match->inks[i], slot_wanted(match, i));
-    }
+    while (count_votes(&aligner))
+        grant_best(&aligner);
     draft_finish(&aligner.draft, aligner.owed, layout, row);
-    job_free(store->job, votes);
-    job_free(store->job, aligner.matches);
+    void *blocks[] = {aligner.states, aligner.votes, aligner.voters, aligner.matches, aligner.seats};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        job_free(job, blocks[i]);
 }

@@ -27,36 +27,83 @@ static Work longer(const Fitting *fitting, int times) {
     return MAX(budgets.optional, MIN(budgets.optional * times, budgets.needed / 8));
 }
 
+static Budgets quick(const Fitting *fitting) {
+    return (Budgets){fitting->budgets.optional, fitting->budgets.optional};
+}
+
+// Finds the palettes that the existing tiles were made for, which no packing by colours alone need resemble.
+// Empty rows take the inks that match most tiles, and the other areas are packed into the room that is left.
+static bool infer_layout(const Fitting *fitting, const Shapes *shapes, const Plan *plan, Aim aim,
+                         Layout *layout) {
+    Problem problem = {.frame = plan->frame};
+    Packing empty = packing_new(&plan->frame, plan->packing.count);
+    Sharing matched;
+    layout_sorted(&plan->frame, &empty, &matched.layout);
+    aim.row_price = 0;
+    share_tiles(fitting->job, &problem, shapes, aim, &matched);
+    job_free(fitting->job, matched.unit_rows);
+    problem = (Problem){layout_locked(&plan->frame, &matched.layout), fitting->problem.sets,
+                        fitting->problem.count};
+    Plan whole;
+    if (pack_fewest(fitting->job, &problem, &(Backdrops){1, {NO_INK}}, quick(fitting), &whole) !=
+        OUTCOME_FITS)
+        return false;
+    layout_sorted(&whole.frame, &whole.packing, layout);
+    return true;
+}
+
+static size_t cost_of(const Sharing *sharing) {
+    return sharing->tiles + TILES_WORTH_A_PALETTE * (size_t)sharing->layout.packing.count;
+}
+
+static Sharing share_freely(const Fitting *fitting, const Problem *problem, const Shapes *shapes,
+                            const Plan *plan) {
+    bool existing = shapes->existing_count;
+    Aim aim = {shapes_fewest_tiles(shapes), true, existing ? plan->frame.count : 0, TILES_WORTH_A_PALETTE,
+               longer(fitting, existing ? EXISTING_TILES_EFFORT : 1)};
+    Sharing packed, inferred;
+    layout_sorted(&plan->frame, &plan->packing, &packed.layout);
+    share_tiles(fitting->job, problem, shapes, aim, &packed);
+    bool ideal = packed.tiles <= aim.enough && packed.layout.packing.count == plan->packing.count;
+    if (!existing || ideal || !infer_layout(fitting, shapes, plan, aim, &inferred.layout))
+        return packed;
+    share_tiles(fitting->job, problem, shapes, aim, &inferred);
+    // Matching every tile that can be matched is worth any palette.
+    bool packed_all = packed.tiles <= aim.enough, inferred_all = inferred.tiles <= aim.enough;
+    return (packed_all != inferred_all ? inferred_all : cost_of(&inferred) < cost_of(&packed)) ? inferred
+                                                                                               : packed;
+}
+
 static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Plan *plan) {
+    enum { NEAR_PART = 16 };
     Problem problem = {plan->frame, fitting->problem.sets, fitting->problem.count};
     size_t allowed = tiles_allowed(fitting->rules), fewest = shapes_fewest_tiles(shapes);
-    Sharing sharing;
-    layout_sorted(&plan->frame, &plan->packing, &sharing.layout);
-    share_tiles(fitting->job, &problem, shapes, shapes->existing_count ? fewest : SIZE_MAX,
-                TILES_WORTH_A_PALETTE, longer(fitting, shapes->existing_count ? EXISTING_TILES_EFFORT : 1),
-                &sharing);
-    // Over the limit, any palette is worth its tiles, and so are ever longer searches.
+    Sharing sharing = share_freely(fitting, &problem, shapes, plan);
+    // Over the limit, any palette is worth its tiles, and so are ever longer searches. Far over it, the
+    // palettes come first.
     for (int round = 1; round <= 3 && limit_is_in_reach(fitting, shapes, sharing.tiles); round++) {
+        bool near = sharing.tiles - allowed <= (sharing.tiles - fewest) / NEAR_PART;
+        Aim aim = {allowed, near || round > 1, plan->frame.count, 0, longer(fitting, 1 << 2 * round)};
         job_free(fitting->job, sharing.unit_rows);
-        share_tiles(fitting->job, &problem, shapes, allowed, 0, longer(fitting, 1 << 2 * round), &sharing);
+        share_tiles(fitting->job, &problem, shapes, aim, &sharing);
     }
     return sharing;
 }
 
 Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
-    enum { BACKDROP_TRIES = 8, GOOD_PART = 8 };
+    enum { BACKDROP_TRIES = 8 };
     size_t fewest = shapes_fewest_tiles(shapes);
     Sharing best = share_plan(fitting, shapes, plan);
-    Budgets quick = {fitting->budgets.optional, fitting->budgets.optional};
     for (int i = 0; i < MIN(fitting->backdrops.count, BACKDROP_TRIES); i++) {
         bool pressing = shapes->existing_count || limit_is_in_reach(fitting, shapes, best.tiles);
-        size_t to_beat = best.tiles - (pressing ? 0 : best.tiles / GOOD_PART);
+        size_t to_beat =
+            best.tiles - (pressing ? 0 : MIN(best.tiles, TILES_WORTH_A_PALETTE + best.tiles / 32));
         if (to_beat <= fewest || !(pressing || frame_is_small(&plan->frame)))
             break;
         Backdrops one = {1, {fitting->backdrops.inks[i]}};
         Plan other;
         if (one.inks[0] == NO_INK || one.inks[0] == plan->frame.backdrop ||
-            pack_fewest(fitting->job, &fitting->problem, &one, quick, &other) != OUTCOME_FITS ||
+            pack_fewest(fitting->job, &fitting->problem, &one, quick(fitting), &other) != OUTCOME_FITS ||
             (!pressing && other.packing.count > plan->packing.count))
             continue;
         Sharing sharing = share_plan(fitting, shapes, &other);

@@ -9,7 +9,8 @@ typedef struct {
     const Problem *problem;
     Store store;
     Layout layout;
-    size_t tiles, fewest_possible, row_price;
+    size_t tiles, row_price;
+    size_t enough; // the search ends at this many tiles
     Sharing *best;
     Random random;
 } Sharer;
@@ -54,7 +55,7 @@ static void lay_out(Sharer *sharer, int row, unsigned others, Random *noise) {
 }
 
 static bool can_gain(const Sharer *sharer) {
-    return sharer->best->tiles > sharer->fewest_possible;
+    return sharer->best->tiles > sharer->enough;
 }
 
 // Aligns each row with those before it alone, so that all follow one order and form no rival camps. Rows with
@@ -93,13 +94,13 @@ static void lay_out_again(Sharer *sharer, int row, Random *noise) {
     store_set_row(&sharer->store, layout, row);
 }
 
-// Goes round the rows, the last first, until `end` or until some rounds have gained nothing. A row's turn
-// that gains a large share of the tiles is free.
-static void improve(Sharer *sharer, Work *end) {
+// Goes round the first `rows`, the last first, and then round all, until `end` or until some rounds have
+// gained nothing. A row's turn that gains a large share of the tiles is free.
+static void improve(Sharer *sharer, int rows, Work *end) {
     enum { IDLE_ROUNDS = 3, LARGE_SHARE = 32 };
-    for (int idle = 0; idle < IDLE_ROUNDS; idle++) {
+    for (int idle = 0; idle < IDLE_ROUNDS; idle++, rows = sharer->layout.packing.count) {
         Random *noise = idle ? &sharer->random : NULL;
-        for (int row = sharer->layout.packing.count; row-- && sharer->store.spent < *end;) {
+        for (int row = rows; row-- && sharer->store.spent < *end;) {
             size_t before = sharer->tiles;
             Work spent = sharer->store.spent;
             lay_out_again(sharer, row, noise);
@@ -125,36 +126,41 @@ static void search(Sharer *sharer, Work budget) {
     for (int start = 0; start < starts && can_gain(sharer) && (!start || sharer->store.spent < end);
          start++) {
         lay_out_in_turn(sharer, start % sharer->layout.packing.count, start ? &sharer->random : NULL);
-        improve(sharer, &end);
+        improve(sharer, sharer->layout.packing.count, &end);
     }
 }
 
-static void add_row(Sharer *sharer) {
+// The other rows are laid out again only where that may do as much as one more row would.
+static void add_row(Sharer *sharer, Work budget) {
+    enum { POOR_GAIN = 2 };
     int row = sharer->layout.packing.count++;
     Draft draft = draft_new(&sharer->problem->frame, row);
     draft_finish(&draft, draft.placed, &sharer->layout, row);
     store_set_row(&sharer->store, &sharer->layout, row);
+    size_t before = sharer->tiles;
+    lay_out_again(sharer, row, NULL);
+    size_t gain = before - sharer->tiles;
+    if (sharer->row_price || gain <= POOR_GAIN || sharer->tiles <= sharer->enough + gain / 2)
+        improve(sharer, row, &(Work){sharer->store.spent + budget});
 }
 
-void share_tiles(Job *job, const Problem *problem, const Shapes *shapes, size_t goal, size_t row_price,
-                 Work budget, Sharing *sharing) {
+void share_tiles(Job *job, const Problem *problem, const Shapes *shapes, Aim aim, Sharing *sharing) {
     // A new row may gain nothing until the next one has joined it.
     enum { IDLE_ROWS = 2 };
     Sharer sharer = {.problem = problem,
                      .store = store_new(job, shapes),
-                     .fewest_possible = shapes_fewest_tiles(shapes),
-                     .row_price = row_price,
+                     .row_price = aim.row_price,
+                     .enough = aim.enough,
                      .best = sharing};
     take_up_layout(&sharer, &sharing->layout);
     sharing->tiles = sharer.tiles;
     sharing->unit_rows = job_copy(job, sharer.store.rows, shapes->unit_count);
-    search(&sharer, budget);
-    if (sharing->tiles > goal)
+    if (aim.restarts)
+        search(&sharer, aim.budget);
+    if (aim.restarts && aim.rows > sharing->layout.packing.count && can_gain(&sharer))
         take_up_layout(&sharer, &sharing->layout);
-    while (sharing->tiles > goal && sharer.layout.packing.count < problem->frame.count &&
-           sharer.layout.packing.count < sharing->layout.packing.count + IDLE_ROWS) {
-        add_row(&sharer);
-        improve(&sharer, &(Work){sharer.store.spent + budget});
-    }
+    while (can_gain(&sharer) &&
+           sharer.layout.packing.count < MIN(aim.rows, sharing->layout.packing.count + IDLE_ROWS))
+        add_row(&sharer, aim.budget);
     store_free(&sharer.store);
 }

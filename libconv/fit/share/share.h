@@ -19,10 +19,16 @@ bool sharing_matters(const Fitting *fitting, const Plan *plan);
 // good part of the tiles with no more palettes.
 Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan);
 
-// Improves on sharing->layout, and fills in the rest. The problem's backdrop must be decided. While more than
-// `goal` tiles are added, each further row of the frame is taken that saves more than `row_price` tiles.
-void share_tiles(Job *job, const Problem *problem, const Shapes *shapes, size_t goal, size_t row_price,
-                 Work budget, Sharing *sharing);
+typedef struct {
+    size_t enough;    // tiles at which to stop
+    bool restarts;    // first lay out afresh the rows that there are
+    int rows;         // then add rows up to this many,
+    size_t row_price; // each of which must save more tiles than this
+    Work budget;
+} Aim;
+
+// Improves on sharing->layout, and fills in the rest. The problem's backdrop must be decided.
+void share_tiles(Job *job, const Problem *problem, const Shapes *shapes, Aim aim, Sharing *sharing);
 
 // Where a given palette has a colour twice, an existing tile may show an area through the slot that the fit
 // did not use. Moves areas to such tiles.

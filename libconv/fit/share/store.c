@@ -1,5 +1,6 @@
 #include "libconv/fit/share/store.h"
 
+#include <limits.h>
 #include <string.h>
 
 static uint32_t tile_named(Store *store, uint32_t variant_number, const uint8_t *slots) {
@@ -31,8 +32,10 @@ Store store_new(Job *job, const Shapes *shapes) {
     size_t list_bytes = shapes->shape_count * sizeof(uint32_t);
     Store store = {
         .job = job,
+        .assigned = UINT_MAX,
         .shapes = shapes,
         .names = {.job = job, .key_size = sizeof(uint64_t)},
+        .tile_of = job_resize(job, NULL, shapes->member_count, sizeof *store.tile_of),
         .holders = job_alloc(job, shapes->unit_count, sizeof(uint16_t)),
         .rows = job_alloc(job, shapes->unit_count, 1),
         .first_of_shape = memset(job_resize(job, NULL, list_bytes, 1), 0xff, list_bytes),
@@ -46,26 +49,23 @@ Store store_new(Job *job, const Shapes *shapes) {
 }
 
 void store_free(Store *store) {
-    void *blocks[] = {store->tiles, store->holders, store->rows, store->first_of_shape,
-                      store->first_existing};
+    void *blocks[] = {store->tiles, store->tile_of,        store->holders,
+                      store->rows,  store->first_of_shape, store->first_existing};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         job_free(store->job, blocks[i]);
-    for (int p = 0; p < MAX_PALETTES; p++)
-        job_free(store->job, store->tile_of[p]);
     intern_free(&store->names);
 }
 
 void store_set_row(Store *store, const Layout *layout, int row) {
     const Shapes *shapes = store->shapes;
-    if (!store->tile_of[row])
-        store->tile_of[row] = job_resize(store->job, NULL, shapes->member_count, sizeof(uint32_t));
     for (size_t u = 0; u < shapes->unit_count; u++) {
         const Unit *unit = &shapes->units[u];
         unsigned held = ink_set_within(*unit->inks, layout->packing.rows[row]);
         store->holders[u] = (uint16_t)((store->holders[u] & ~(1U << row)) | held << row);
         for (uint32_t m = unit->first; held && m < unit->first + unit->count; m++)
-            store->tile_of[row][m] = tile_named(store, shapes->members[m], layout->slot_of[row]);
+            store->tile_of[m][row] = tile_named(store, shapes->members[m], layout->slot_of[row]);
     }
+    store->assigned = store->assigned >> row & 1 ? UINT_MAX : store->assigned;
     store->spent += (Work)shapes->unit_count;
 }
 
@@ -78,20 +78,28 @@ static void release_tiles(Store *store) {
 }
 
 static void count_wishes(Store *store, const Unit *unit, unsigned rows, int change) {
-    for (; rows; rows &= rows - 1)
-        for (uint32_t m = unit->first; m < unit->first + unit->count; m++)
-            store->tiles[store->tile_of[__builtin_ctz(rows)][m]].wanted += (uint32_t)change;
+    for (uint32_t m = unit->first; m < unit->first + unit->count; m++)
+        for (unsigned rest = rows; rest; rest &= rest - 1)
+            store->tiles[store->tile_of[m][__builtin_ctz(rest)]].wanted += (uint32_t)change;
+}
+
+// Those of the rows where all the unit's tiles are stored already.
+static unsigned free_rows(const Store *store, const Unit *unit, unsigned rows) {
+    for (uint32_t m = unit->first; m < unit->first + unit->count; m++)
+        for (unsigned rest = rows; rest; rest &= rest - 1)
+            if (!store->tiles[store->tile_of[m][__builtin_ctz(rest)]].users)
+                rows ^= rest & -rest;
+    return rows;
 }
 
 // The row where the unit's tiles cost least, if a new tile's cost is split among all who want it.
 static int cheapest_row(Store *store, const Unit *unit, unsigned rows) {
     int best = 0;
-    uint64_t least = UINT64_MAX;
-    for (; rows; rows &= rows - 1) {
+    for (uint64_t least = UINT64_MAX; rows && least; rows &= rows - 1) {
         int row = __builtin_ctz(rows);
         uint64_t cost = 0;
         for (uint32_t m = unit->first; m < unit->first + unit->count; m++) {
-            const StoredTile *tile = &store->tiles[store->tile_of[row][m]];
+            const StoredTile *tile = &store->tiles[store->tile_of[m][row]];
             cost += tile->users ? 0 : 1 + 65536 / tile->wanted;
         }
         best = cost < least ? row : best;
@@ -106,30 +114,43 @@ static size_t settle(Store *store, size_t u, int row) {
     size_t added = 0;
     store->rows[u] = (uint8_t)row;
     for (uint32_t m = unit->first; m < unit->first + unit->count; m++)
-        added += use_tile(store, store->tile_of[row][m], store->shapes->members[m], (uint32_t)row);
+        added += use_tile(store, store->tile_of[m][row], store->shapes->members[m], (uint32_t)row);
     return added;
 }
 
 size_t store_assign(Store *store, unsigned allowed) {
     const Shapes *shapes = store->shapes;
+    if (allowed == store->assigned)
+        return store->added;
     size_t added = 0;
     release_tiles(store);
     // Units with no choice go first, so that the others can use their tiles.
     for (size_t u = 0; u < shapes->unit_count; u++) {
         unsigned rows = store->holders[u] & allowed;
         store->rows[u] = NO_ROW;
-        if (rows & (rows - 1))
-            count_wishes(store, &shapes->units[u], rows, 1);
-        else if (rows)
+        if (!rows)
+            added += shapes->units[u].count;
+        else if (!(rows & (rows - 1)))
             added += settle(store, u, __builtin_ctz(rows));
     }
     for (size_t u = 0; u < shapes->unit_count; u++) {
         unsigned rows = store->holders[u] & allowed;
-        if (rows & (rows - 1)) {
+        if (!(rows & (rows - 1)))
+            continue;
+        unsigned free = free_rows(store, &shapes->units[u], rows);
+        if (free)
+            settle(store, u, __builtin_ctz(free));
+        else
+            count_wishes(store, &shapes->units[u], rows, 1);
+    }
+    for (size_t u = 0; u < shapes->unit_count; u++) {
+        unsigned rows = store->holders[u] & allowed;
+        if (rows && store->rows[u] == NO_ROW) {
             added += settle(store, u, cheapest_row(store, &shapes->units[u], rows));
             count_wishes(store, &shapes->units[u], rows, -1);
         }
     }
     store->spent += 8 * (Work)shapes->member_count;
-    return added;
+    store->assigned = allowed;
+    return store->added = added;
 }

@@ -22,11 +22,13 @@ typedef struct {
     Interner names;
     StoredTile *tiles; // by name
     size_t tile_capacity;
-    uint32_t *tile_of[MAX_PALETTES]; // for each member whose unit the row shows
-    uint16_t *holders;               // for each unit, a bit for each row that shows it
-    uint8_t *rows;                   // for each unit, its row or NO_ROW
+    uint32_t (*tile_of)[MAX_PALETTES]; // for each member, in each row that shows its unit
+    uint16_t *holders;                 // for each unit, a bit for each row that shows it
+    uint8_t *rows;                     // for each unit, its row or NO_ROW
     uint32_t *first_of_shape, *first_existing;
     uint8_t same[MAX_INKS]; // each slot to itself
+    unsigned assigned;      // the rows of the last assignment, or UINT_MAX if one of them has changed
+    size_t added;           // by that assignment
     Work spent;
 } Store;
 
@@ -37,5 +39,5 @@ void store_free(Store *store);
 void store_set_row(Store *store, const Layout *layout, int row);
 
 // Gives each unit one of the rows in the mask `allowed`, if any shows it. Returns how many tiles that adds
-// to the existing ones.
+// to the existing ones, with those of a unit that gets no row all counted as new.
 size_t store_assign(Store *store, unsigned allowed);
