@@ -13,7 +13,7 @@ enum { SEAT_TAKEN = 0, SEAT_OPEN = 1, SEAT_BARRED = TILE_PIXELS + 1 };
 
 typedef struct {
     uint32_t seats; // a place in Aligner.seats
-    uint16_t weight, unplaced;
+    uint32_t weight, unplaced;
 } Match;
 
 // A variant, and its matches that are neither granted nor ruled out.
@@ -85,7 +85,7 @@ static void add_match(Aligner *aligner, const Variant *variant, const uint8_t *i
     }
     // A tile with many users is the likeliest to stay.
     uint32_t weight = FULL_VOTE * (tile->row == NO_ROW ? 32 : 4 + MIN(tile->users, 8));
-    aligner->matches[aligner->match_count++] = (Match){(uint32_t)aligner->seat_count, (uint16_t)weight, 0};
+    aligner->matches[aligner->match_count++] = (Match){(uint32_t)aligner->seat_count, weight, 0};
     aligner->seat_count += variant->ink_count;
 }
 
@@ -113,7 +113,8 @@ static void add_voter(Aligner *aligner, const Unit *unit, const Variant *variant
     uint32_t split =
         (own ? MIN(own->users * own->users, 64) : 1) * (uint32_t)(1 + slots_taken(aligner, unit->inks));
     for (size_t i = first; i < aligner->match_count; i++)
-        aligner->matches[i].weight = (uint16_t)(aligner->matches[i].weight / split);
+        aligner->matches[i].weight =
+            aligner->matches[i].weight / split * (1U + store->heat[unit - store->shapes->units]);
     aligner->voters[aligner->voter_count++] =
         (Voter){unit->inks, (uint32_t)first, count, count, variant->ink_count};
 }
@@ -161,7 +162,7 @@ static void sift_matches(Aligner *aligner, Voter *voter) {
             unplaced += aligner->states[seats[i]];
         if (!unplaced && !taken)
             return;
-        *kept = (Match){match->seats, match->weight, (uint16_t)unplaced};
+        *kept = (Match){match->seats, match->weight, unplaced};
         kept += unplaced < SEAT_BARRED;
     }
     voter->count = (uint32_t)(kept - first);

@@ -4,7 +4,7 @@
 // An added palette must save more tiles than this, unless they are over the limit.
 enum { TILES_WORTH_A_PALETTE = 2 };
 // Missing an existing tile is worse than missing a share, so the search for those is longer.
-enum { EXISTING_TILES_EFFORT = 16 };
+enum { EXISTING_TILES_EFFORT = 64 };
 
 static size_t existing_count(const FitRules *rules) {
     return rules->existing ? rules->existing->count : 0;
@@ -56,6 +56,14 @@ static size_t cost_of(const Sharing *sharing) {
     return sharing->tiles + TILES_WORTH_A_PALETTE * (size_t)sharing->layout.packing.count;
 }
 
+// Matching every existing tile that can be matched is worth any palette.
+static bool is_better(const Shapes *shapes, const Sharing *sharing, const Sharing *other) {
+    size_t fewest = shapes_fewest_tiles(shapes);
+    if ((sharing->tiles <= fewest) != (other->tiles <= fewest))
+        return sharing->tiles <= fewest;
+    return cost_of(sharing) < cost_of(other);
+}
+
 static Sharing share_freely(const Fitting *fitting, const Problem *problem, const Shapes *shapes,
                             const Plan *plan) {
     bool existing = shapes->existing_count;
@@ -68,10 +76,7 @@ static Sharing share_freely(const Fitting *fitting, const Problem *problem, cons
     if (!existing || ideal || !infer_layout(fitting, shapes, plan, aim, &inferred.layout))
         return packed;
     share_tiles(fitting->job, problem, shapes, aim, &inferred);
-    // Matching every tile that can be matched is worth any palette.
-    bool packed_all = packed.tiles <= aim.enough, inferred_all = inferred.tiles <= aim.enough;
-    return (packed_all != inferred_all ? inferred_all : cost_of(&inferred) < cost_of(&packed)) ? inferred
-                                                                                               : packed;
+    return is_better(shapes, &inferred, &packed) ? inferred : packed;
 }
 
 static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Plan *plan) {
@@ -90,14 +95,14 @@ static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Pl
     return sharing;
 }
 
-Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
-    enum { BACKDROP_TRIES = 8 };
+static Sharing share_with_any_backdrop(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
+    enum { BACKDROP_TRIES = 8, GOOD_PART = 32 };
     size_t fewest = shapes_fewest_tiles(shapes);
     Sharing best = share_plan(fitting, shapes, plan);
     for (int i = 0; i < MIN(fitting->backdrops.count, BACKDROP_TRIES); i++) {
         bool pressing = shapes->existing_count || limit_is_in_reach(fitting, shapes, best.tiles);
         size_t to_beat =
-            best.tiles - (pressing ? 0 : MIN(best.tiles, TILES_WORTH_A_PALETTE + best.tiles / 32));
+            best.tiles - (pressing ? 0 : MIN(best.tiles, TILES_WORTH_A_PALETTE + best.tiles / GOOD_PART));
         if (to_beat <= fewest || !(pressing || frame_is_small(&plan->frame)))
             break;
         Backdrops one = {1, {fitting->backdrops.inks[i]}};
@@ -113,6 +118,35 @@ Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan
         }
     }
     return best;
+}
+
+// The layout that the art would get without the existing tiles, which is theirs if they were made from it.
+static Sharing share_as_if_new(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
+    FitRules rules = *fitting->rules;
+    rules.existing = NULL;
+    // A limit that only forbids new tiles did not hold then.
+    if (rules.max_tiles == shapes->existing_count)
+        rules.max_tiles = (size_t)mode_tile_limit(fitting->art->mode);
+    Fitting anew = *fitting;
+    anew.rules = &rules;
+    Shapes own = shapes_find(anew.job, anew.art, &anew.inks, &rules);
+    Sharing sharing = share_with_any_backdrop(&anew, &own, plan);
+    share_tiles(anew.job, &(Problem){.frame = plan->frame}, shapes, (Aim){0}, &sharing);
+    return sharing;
+}
+
+Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
+    if (!shapes->existing_count || fitting->rules->given)
+        return share_with_any_backdrop(fitting, shapes, plan);
+    Plan first = *plan;
+    Sharing anew = share_as_if_new(fitting, shapes, plan);
+    if (anew.tiles <= shapes_fewest_tiles(shapes))
+        return anew;
+    Sharing searched = share_with_any_backdrop(fitting, shapes, &first);
+    if (searched.tiles > anew.tiles)
+        return anew;
+    *plan = first;
+    return searched;
 }
 
 bool sharing_matters(const Fitting *fitting, const Plan *plan) {

@@ -5,11 +5,14 @@
 
 #include <string.h>
 
+// Heat lets a layout lose some matches to win one that it has long missed.
+enum { HEAT_OF_A_ROUND = 3, MOST_HEAT = 60 };
+
 typedef struct {
     const Problem *problem;
     Store store;
     Layout layout;
-    size_t tiles, row_price;
+    size_t tiles, heat, row_price;
     size_t enough; // the search ends at this many tiles
     Sharing *best;
     Random random;
@@ -19,8 +22,17 @@ static unsigned all_rows(const Sharer *sharer) {
     return (1U << sharer->layout.packing.count) - 1;
 }
 
-static size_t count_tiles(Sharer *sharer) {
-    return sharer->store.shapes->lone_tiles + store_assign(&sharer->store, all_rows(sharer));
+// Counts the tiles, and the heat of the units that miss existing ones after adding `more` to each.
+static void take_stock(Sharer *sharer, int more) {
+    Store *store = &sharer->store;
+    sharer->tiles = store->shapes->lone_tiles + store_assign(store, all_rows(sharer));
+    sharer->heat = 0;
+    for (size_t u = 0; store->shapes->existing_count && u < store->shapes->unit_count; u++) {
+        if (!(more || store->heat[u]) || !store_misses_existing(store, u))
+            continue;
+        store->heat[u] = (uint8_t)MIN(store->heat[u] + more, MOST_HEAT);
+        sharer->heat += store->heat[u];
+    }
 }
 
 // Only a real gain replaces the best, so rows stay in order where nothing is gained.
@@ -71,7 +83,7 @@ static void lay_out_in_turn(Sharer *sharer, int first, Random *noise) {
             lay_out(sharer, row, settled, noise);
         settled |= 1U << row;
     }
-    sharer->tiles = count_tiles(sharer);
+    take_stock(sharer, 0);
     keep_if_best(sharer);
 }
 
@@ -83,12 +95,14 @@ static void lay_out_again(Sharer *sharer, int row, Random *noise) {
     uint8_t old_slots[MAX_INKS];
     memcpy(old_slots, layout->slot_of[row], sizeof old_slots);
     lay_out(sharer, row, all_rows(sharer) & ~(1U << row), noise);
-    size_t tiles = count_tiles(sharer);
-    if (tiles <= sharer->tiles) {
-        sharer->tiles = tiles;
+    size_t tiles = sharer->tiles, heat = sharer->heat;
+    take_stock(sharer, 0);
+    if (sharer->tiles + sharer->heat <= tiles + heat) {
         keep_if_best(sharer);
         return;
     }
+    sharer->tiles = tiles;
+    sharer->heat = heat;
     layout->packing.rows[row] = old_inks;
     memcpy(layout->slot_of[row], old_slots, sizeof old_slots);
     store_set_row(&sharer->store, layout, row);
@@ -98,16 +112,20 @@ static void lay_out_again(Sharer *sharer, int row, Random *noise) {
 // gained nothing. A row's turn that gains a large share of the tiles is free.
 static void improve(Sharer *sharer, int rows, Work *end) {
     enum { IDLE_ROUNDS = 3, LARGE_SHARE = 32 };
-    for (int idle = 0; idle < IDLE_ROUNDS; idle++, rows = sharer->layout.packing.count) {
-        Random *noise = idle ? &sharer->random : NULL;
+    bool heated = sharer->store.shapes->existing_count;
+    for (int idle = 0; idle < IDLE_ROUNDS && can_gain(sharer) && sharer->store.spent < *end; idle++) {
+        Random *noise = idle && !heated ? &sharer->random : NULL;
+        if (heated)
+            take_stock(sharer, HEAT_OF_A_ROUND);
         for (int row = rows; row-- && sharer->store.spent < *end;) {
-            size_t before = sharer->tiles;
+            size_t before = sharer->tiles, best = sharer->best->tiles;
             Work spent = sharer->store.spent;
             lay_out_again(sharer, row, noise);
             idle = sharer->tiles < before ? -1 : idle;
-            if (before - sharer->tiles > before / LARGE_SHARE)
+            if (sharer->tiles + before / LARGE_SHARE < before && sharer->tiles < best)
                 *end += 2 * (sharer->store.spent - spent);
         }
+        rows = sharer->layout.packing.count;
     }
 }
 
@@ -115,7 +133,7 @@ static void take_up_layout(Sharer *sharer, const Layout *layout) {
     sharer->layout = *layout;
     for (int row = 0; row < layout->packing.count; row++)
         store_set_row(&sharer->store, layout, row);
-    sharer->tiles = count_tiles(sharer);
+    take_stock(sharer, 0);
 }
 
 // Starts afresh from one row after another.
@@ -139,7 +157,7 @@ static void add_row(Sharer *sharer, Work budget) {
     store_set_row(&sharer->store, &sharer->layout, row);
     size_t before = sharer->tiles;
     lay_out_again(sharer, row, NULL);
-    size_t gain = before - sharer->tiles;
+    size_t gain = before - MIN(sharer->tiles, before);
     if (sharer->row_price || gain <= POOR_GAIN || sharer->tiles <= sharer->enough + gain / 2)
         improve(sharer, row, &(Work){sharer->store.spent + budget});
 }

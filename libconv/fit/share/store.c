@@ -37,6 +37,7 @@ Store store_new(Job *job, const Shapes *shapes) {
         .names = {.job = job, .key_size = sizeof(uint64_t)},
         .tile_of = job_resize(job, NULL, shapes->member_count, sizeof *store.tile_of),
         .holders = job_alloc(job, shapes->unit_count, sizeof(uint16_t)),
+        .heat = job_alloc(job, shapes->unit_count, 1),
         .rows = job_alloc(job, shapes->unit_count, 1),
         .first_of_shape = memset(job_resize(job, NULL, list_bytes, 1), 0xff, list_bytes),
     };
@@ -49,8 +50,8 @@ Store store_new(Job *job, const Shapes *shapes) {
 }
 
 void store_free(Store *store) {
-    void *blocks[] = {store->tiles, store->tile_of,        store->holders,
-                      store->rows,  store->first_of_shape, store->first_existing};
+    void *blocks[] = {store->heat, store->tiles,          store->tile_of,       store->holders,
+                      store->rows, store->first_of_shape, store->first_existing};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         job_free(store->job, blocks[i]);
     intern_free(&store->names);
@@ -153,4 +154,14 @@ size_t store_assign(Store *store, unsigned allowed) {
     store->spent += 8 * (Work)shapes->member_count;
     store->assigned = allowed;
     return store->added = added;
+}
+
+bool store_misses_existing(const Store *store, size_t u) {
+    const Shapes *shapes = store->shapes;
+    const Unit *unit = &shapes->units[u];
+    for (uint32_t m = unit->first; m < unit->first + unit->count; m++)
+        if (store->first_existing[shapes->variants[shapes->members[m]].shape] != NO_TILE &&
+            (store->rows[u] == NO_ROW || store->tiles[store->tile_of[m][store->rows[u]]].row != NO_ROW))
+            return true;
+    return false;
 }

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t (*tile_of)[MAX_PALETTES]; // for each member, in each row that shows its unit
     uint16_t *holders;                 // for each unit, a bit for each row that shows it
     uint8_t *rows;                     // for each unit, its row or NO_ROW
+    uint8_t *heat; // for each unit, how long it has gone without the existing tiles that it could have
     uint32_t *first_of_shape, *first_existing;
     uint8_t same[MAX_INKS]; // each slot to itself
     unsigned assigned;      // the rows of the last assignment, or UINT_MAX if one of them has changed
@@ -41,3 +42,6 @@ void store_set_row(Store *store, const Layout *layout, int row);
 // Gives each unit one of the rows in the mask `allowed`, if any shows it. Returns how many tiles that adds
 // to the existing ones, with those of a unit that gets no row all counted as new.
 size_t store_assign(Store *store, unsigned allowed);
+
+// Whether the last assignment gave the unit a new tile of a shape that an existing one has.
+bool store_misses_existing(const Store *store, size_t unit);
