@@ -143,6 +143,17 @@ static int64_t assign_distinct(const Choices *choices, const Rgb *colors, int co
     return -choice_bias[0];
 }
 
+// The usual imitation of the Game Boy's screen is too dim for brightness to place a part of it.
+static bool assign_screen_greens(const Rgb *colors, int count, Native *natives) {
+    static const Rgb greens[] = {0x9bbc0f, 0x8bac0f, 0x306230, 0x0f380f};
+    for (int i = 0; i < count; i++) {
+        for (natives[i] = 0; greens[natives[i]] != colors[i];)
+            if (++natives[i] == COUNT_OF(greens))
+                return false;
+    }
+    return true;
+}
+
 void natives_assign(ColorModel model, const Master **master, const Rgb *colors, int count,
                     const Native *allowed, int allowed_count, Native *natives) {
     if (!color_model_is_listed(model)) {
@@ -150,6 +161,8 @@ void natives_assign(ColorModel model, const Master **master, const Rgb *colors, 
             natives[i] = native_nearest(model, NULL, colors[i]);
         return;
     }
+    if (model == COLORS_SHADES && !*master && assign_screen_greens(colors, count, natives))
+        return;
     bool choosing = model == COLORS_MASTER && !*master;
     const Master *masters = choosing ? BUILT_IN_MASTERS : *master;
     size_t master_count = choosing ? BUILT_IN_MASTER_COUNT : 1;

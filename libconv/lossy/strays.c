@@ -91,8 +91,10 @@ static void repaint_block(const Census *census, const Interner *kept, const Mosa
 static Mosaic repaint_mosaic(const Census *census, const Interner *kept, const Mosaic *mosaic) {
     Job *job = census->job;
     Image block = image_new(job, TILE_PIXELS, 1, 4);
-    Mosaic copy = {
-        mosaic->grid, mosaic->size, block.format, {.job = job, .key_size = TILE_PIXELS * sizeof(Rgba)}};
+    Mosaic copy = {.grid = mosaic->grid,
+                   .size = mosaic->size,
+                   .format = block.format,
+                   .blocks = {.job = job, .key_size = TILE_PIXELS * sizeof(Rgba)}};
     uint32_t *places = job_alloc(job, mosaic->blocks.count, sizeof *places);
     for (uint32_t i = 0; i < mosaic->blocks.count; i++) {
         repaint_block(census, kept, mosaic, i, &block);

@@ -24,6 +24,7 @@ bool mosaic_read(Job *job, const RowSource *source, Size size, Mosaic *mosaic) {
     *mosaic = (Mosaic){
         .grid = {.file = source->file, .columns = size.width / TILE_SIDE, .rows = size.height / TILE_SIDE},
         .size = {source->width, source->height},
+        .drawn = {source->width, source->height},
         .format = source->format,
         .blocks = {.job = job, .key_size = TILE_PIXELS * pixel_size},
     };

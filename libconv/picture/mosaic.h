@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct {
     Grid grid;
-    Size size; // in pixels; the grid may reach further, to whole tiles
+    Size size;  // in pixels; the grid may reach further, to whole tiles
+    Size drawn; // the part that is not padding, where mosaic_read made it
     PixelFormat format;
     Interner blocks; // 64 pixels each, as the source had them
 } Mosaic;
@@ -34,6 +35,12 @@ static inline size_t grid_cell_count(const Grid *grid) {
 
 static inline uint32_t grid_cell(const Grid *grid, int column, int row) {
     return grid->cells[(size_t)row * (size_t)grid->columns + (size_t)column];
+}
+
+static inline const uint8_t *mosaic_bytes_at(const Mosaic *mosaic, int x, int y) {
+    const uint8_t *block =
+        intern_key(&mosaic->blocks, grid_cell(&mosaic->grid, x / TILE_SIDE, y / TILE_SIDE));
+    return block + (size_t)(y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE) * (size_t)mosaic->format.size;
 }
 
 // Where a pixel (0 to 63) of a cell lies in the file.

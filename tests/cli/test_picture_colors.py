@@ -235,3 +235,8 @@ def test_rows_that_repeat_the_clear_color_are_kept(run):
 def test_nes_keeps_the_color_of_a_transparent_entry(run):
     run("png2chr", save_indexed("a.png", stripes([0, 1]), [WHITE, BLACK], transparency=0), *RAW)
     assert list(read("p.bin")[:2]) == [0x30, 0x0F]
+
+
+def test_the_usual_screen_greens_keep_their_shades(run):
+    run("png2gb", save_rgb("a.png", stripes([(0x9B, 0xBC, 0x0F), (0x0F, 0x38, 0x0F)])), *RAW)
+    assert (slots("gb")[0] == stripes([0, 3])).all()

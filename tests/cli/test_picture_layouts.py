@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from pictures import (BLACK, BLUE, GREEN, RAW, RAW_ATTRIBUTES, RAW_MAP, RED, WHITE, draw_cgb, draw_gba, draw_nes,
-                      gba_source, join_tiles, numbered_sheet, numbered_tile, read, spread, stripes, tile_number,
-                      write_png)
+                      gba_source, join_tiles, numbered_sheet, numbered_tile, one_to_one, packed_rgb, read, spread,
+                      stripes, tile_number, write_png)
 from support import Asset, bgr555, decode_tiles, load_rgba, save_indexed, save_rgb
 
 
@@ -205,3 +205,34 @@ def test_damaged_pngs(run):
         assert "damaged" in run("png2chr", "a.png", *RAW, status=1).stderr
     write_png("a.png", np.full((8, 8, 1), 5), 3, 8, extra=data[33:33 + 18])
     assert "index 5" in run("png2chr", "a.png", *RAW, status=1).stderr
+
+
+@pytest.mark.parametrize("words", [["png2chr"], ["png2gb"], ["png2gb", "--mode", "cgb"], ["png2gba"]])
+def test_padding_adds_no_color(run, words):
+    indices = np.random.default_rng(4).integers(1, 5, (21, 37))
+    colors = np.array([(255, 0, 255), WHITE, (170, 170, 170), (85, 85, 85), BLACK])
+    opaque = np.dstack([colors[indices], np.full(indices.shape, 255)])
+    results = set()
+    for path in (save_indexed("a.png", indices, colors), save_rgb("b.png", colors[indices]), save_rgb("c.png", opaque)):
+        run(*words, path, "--pad-to", "64x32", "--indices", "pack", *RAW_MAP, "--preview", "p.png")
+        assert one_to_one(packed_rgb(load_rgba("p.png"))[:21, :37], indices)
+        results.add(b"".join(Path(name).read_bytes() for name in ("t.bin", "m.bin", "p.bin")))
+    assert len(results) == 1
+
+
+def test_padding_adds_no_color_to_a_full_area(run):
+    source = np.hstack([np.tile(stripes([WHITE]), (1, 2, 1)), stripes([BLACK, RED, GREEN, BLUE])])
+    run("png2chr", save_rgb("a.png", source), "--pad-to", "32x16", *RAW_ATTRIBUTES)
+    assert one_to_one(draw_nes(32)[:8, :24], packed_rgb(source))
+
+
+@pytest.mark.parametrize("number", [0, 16, 17])
+def test_blank_tile_beside_an_existing_set(run, number):
+    save_indexed("a.png", np.hstack([numbered_tile(1), stripes([0]), numbered_tile(2)]), [WHITE, BLACK])
+    words = ["png2gb", "a.png", "--tile-base", 16, *RAW_MAP, "--blank-tile"]
+    run(*words, number)
+    entries = list(read("m.bin"))
+    Path("t.bin").rename("old.2bpp")
+    run(*words, number, "--tileset", "old.2bpp")
+    assert list(read("m.bin")) == entries and Path("t.bin").read_bytes() == Path("old.2bpp").read_bytes()
+    assert "renumber" in run(*words, 17 if number == 16 else 16, "--tileset", "old.2bpp", status=1).stderr

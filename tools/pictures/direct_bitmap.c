@@ -4,14 +4,10 @@
 static bool flatten(Job *job, const ColorRules *rules, const Mosaic *mosaic, Image *image) {
     Transparency rule = rules->inks.transparency;
     Rgb backdrop = rules->backdrop.kind == BACKDROP_RGB ? rules->backdrop.color : 0;
-    size_t size = (size_t)mosaic->format.size;
     *image = image_new(job, mosaic->size.width, mosaic->size.height, 4);
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
-            const uint8_t *block =
-                intern_key(&mosaic->blocks, grid_cell(&mosaic->grid, x / TILE_SIDE, y / TILE_SIDE));
-            Rgba color = pixel_color(&mosaic->format,
-                                     block + (size_t)(y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE) * size);
+            Rgba color = pixel_color(&mosaic->format, mosaic_bytes_at(mosaic, x, y));
             PixelKind kind = transparency_of(&rule, color);
             if (kind == PIXEL_PARTIAL)
                 return report_partial_alpha(

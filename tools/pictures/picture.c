@@ -4,6 +4,7 @@
 #include "formats/png_file.h"
 #include "libconv/core/limits.h"
 #include "libconv/layout/map_bytes.h"
+#include "libconv/picture/padding.h"
 
 #include <string.h>
 
@@ -68,8 +69,7 @@ static bool check_options(const Picture *picture) {
         return job_usage_error(job, "--blank-tile needs --map");
     if (tiles->no_new_tiles && !tiles->tileset)
         return job_usage_error(job, "--no-new-tiles needs --tileset");
-    if (tiles->tileset && tiles->blank_tile != UNSET)
-        return job_usage_error(job, "--blank-tile would renumber the tiles of --tileset");
+
     if (picture->options->colors.tile_base >= numbers || tiles->blank_tile >= numbers)
         return job_usage_error(job, "tile numbers on %s end at %d", mode->title, numbers - 1);
     const char *each[] = {tiles->out_map, tiles->out_attributes, picture->preset.out_nametable,
@@ -136,6 +136,9 @@ static bool make_rules(Picture *picture) {
 static void explain(const Picture *picture, const SceneFailure *failure) {
     Run *run = picture->run;
     const char *path = picture->options->tiles.explain;
+    if (path && failure->stage != FAILED_PALETTES)
+        job_note(run->job, at_file(path),
+                 "not written: --explain draws only areas that do not fit the palettes");
     if (!path || failure->stage != FAILED_PALETTES)
         return;
     Image image = misfit_explain(run->job, &failure->art, &failure->misfit);
@@ -160,6 +163,11 @@ static bool number_tiles(Picture *picture) {
     if (fills)
         scene_blank_tile(job, scene);
     numbering_place_blank(job, &picture->numbering, scene);
+    const TileSet *given = rules->existing;
+    if (given && (picture->numbering.stored < given->count ||
+                  memcmp(scene->tiles, given->tiles, given->count * sizeof(Tile)) != 0))
+        return job_error(job, at_file(picture->options->tiles.tileset),
+                         "--blank-tile %d would renumber these tiles", picture->numbering.blank_number);
     if (fills)
         picture->filler.tile = scene_blank_tile(job, scene) & MAP_CELL_TILE_MASK;
     Scene stored = *scene;
@@ -187,6 +195,8 @@ bool picture_read(Picture *picture, Run *run, const PictureOptions *options, Pre
     bool read = true;
     for (size_t i = 0; i < count; i++)
         read &= level_read(picture, i, options->tiles.block.width ? options->tiles.block : unit);
+    for (size_t i = 0; i < count && read; i++)
+        mosaic_repaint_padding(job, &picture->rules.colors, picture->rules.area, &picture->mosaics[i]);
     return read;
 }
 
