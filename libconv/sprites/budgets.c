@@ -44,7 +44,9 @@ static bool check_count(const Cast *cast, const Figure *figure, int count, Wordi
               rules->max_sprites);
     bool can_grow = !rules->hardware.mixes_shapes && rules->hardware.shapes[0].height == TILE_SIDE;
     return job_hint(cast->job, "%s%s%scheck that --frame is the size of one frame",
-                    rules->grid ? "leave out --grid, or " : "",
+                    !*wording.after ? ""
+                    : rules->grid   ? "leave out --grid, or "
+                                    : "raise --effort, or ",
                     count > rules->hardware.sprite_count   ? ""
                     : rules->max_sprites == NESLIB_SPRITES ? "use --layout oam, or "
                                                            : "raise --max-sprites, or ",

@@ -19,52 +19,6 @@ Place cast_place(const Cast *cast, const Figure *figure, int x, int y) {
     return frame_place(&cast->sheet->frames[figure->frame], figure->corner.x + x, figure->corner.y + y);
 }
 
-static bool has_alpha(const PixelFormat *format) {
-    bool alpha = format->size == 4;
-    for (int i = 0; format->size == 1 && i < format->palette_count; i++)
-        alpha |= alpha_of(format->palette[i]) < 255;
-    return alpha;
-}
-
-static Point corner_of(Rect part, size_t corner) {
-    return (Point){part.x + (corner & 1 ? part.width - 1 : 0), part.y + (corner & 2 ? part.height - 1 : 0)};
-}
-
-static bool check_corners(Job *job, const ColorRules *colors, const Frame *frames, size_t count) {
-    int corners = 0, zeros = 0, lead = 0;
-    Rgba commonest = 0;
-    Place place = {0};
-    for (size_t i = 0; i < count * 4; i++) {
-        const Image *picture = &frames[i / 4].picture;
-        if (!frames[i / 4].part.width || has_alpha(&picture->format))
-            continue;
-        Point at = corner_of(frames[i / 4].part, i % 4);
-        corners++;
-        zeros += colors->inks.transparency.index_zero && picture->format.indexed &&
-                 *image_pixel(picture, at.x, at.y) == 0;
-        if (lead == 0) {
-            commonest = image_color(picture, at.x, at.y);
-            place = at_pixel(picture->file, at.x, at.y);
-        }
-        lead += image_color(picture, at.x, at.y) == commonest ? 1 : -1;
-    }
-    if (2 * zeros >= corners || colors->inks.transparency.has_key || colors->indices == INDICES_KEEP ||
-        colors->indices == INDICES_MOD)
-        return true;
-    job_error(job, place, "nothing says which pixels are transparent; the frames' corners are #%06x",
-              commonest & RGB_MASK);
-    return job_hint(job, "add --transparent %06x%s, or save the sheet with transparency",
-                    commonest & RGB_MASK, zeros ? " (or --indices keep, if index 0 is meant)" : "");
-}
-
-bool sheet_check_corners(const Sheet *sheet, const ColorRules *colors) {
-    bool good = true;
-    for (size_t i = 0; i < sheet->source_count; i++)
-        good &= check_corners(sheet->job, colors, sheet->frames + sheet->sources[i].first_frame,
-                              source_frame_count(sheet, i));
-    return good;
-}
-
 typedef struct {
     const Frame *frame;
     int row;

@@ -3,6 +3,8 @@
 #include "libconv/core/random.h"
 #include "libconv/sprites/terrain.h"
 
+#include <string.h>
+
 enum { WORDS = MAX_SLOTS / 64, STEPS = 150000, MOVES_FOR_EACH_INK = 30 };
 
 typedef struct {
@@ -157,18 +159,32 @@ static void change_palette(Chooser *chooser, Choice *choice) {
     }
 }
 
-int layers_choose(const InkCensus *census, const LayerRules *rules, uint64_t seed, Tints *tints) {
-    Chooser chooser = {census, rules, 1, {seed}, STEPS};
+static Choice fixed_choice(Chooser *chooser) {
+    const LayerRules *rules = chooser->rules;
     Choice choice = {0};
     for (int palette = 0; palette < rules->count; palette++) {
         for (int ink = 1; ink < MAX_SLOTS; ink++) {
             if (ink_set_has(&rules->fixed[palette], ink)) {
                 toggle_ink(&choice, palette, ink);
-                chooser.words = MAX(chooser.words, ink / 64 + 1);
+                chooser->words = MAX(chooser->words, ink / 64 + 1);
             }
         }
         choice.room[palette] = rules->room[palette];
     }
+    return choice;
+}
+
+static Tints tints_of(const Choice *choice, int count) {
+    Tints tints = {.count = count};
+    for (int palette = 0; palette < count; palette++)
+        for (int ink = 1; ink < MAX_SLOTS; ink++)
+            tints.slots[palette][ink] = ink_set_has(&choice->palettes[palette], ink);
+    return tints;
+}
+
+int layers_choose(const InkCensus *census, const LayerRules *rules, uint64_t seed, Tints *tints) {
+    Chooser chooser = {census, rules, 1, {seed}, STEPS};
+    Choice choice = fixed_choice(&chooser);
     int homeless = census->sets.count ? place_inks(&chooser, &choice) : 0, moves = 0;
     if (homeless)
         return homeless;
@@ -183,9 +199,29 @@ int layers_choose(const InkCensus *census, const LayerRules *rules, uint64_t see
             cost = changed_cost;
         }
     }
-    *tints = (Tints){.count = rules->count};
+    *tints = tints_of(&choice, rules->count);
+    return 0;
+}
+
+void layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge, int moves, Tints *tints) {
+    Chooser chooser = {census, rules, .words = WORDS};
+    Choice choice = fixed_choice(&chooser);
     for (int palette = 0; palette < rules->count; palette++)
         for (int ink = 1; ink < MAX_SLOTS; ink++)
-            tints->slots[palette][ink] = ink_set_has(&choice.palettes[palette], ink);
-    return 0;
+            if (tints->slots[palette][ink] && !ink_set_has(&choice.palettes[palette], ink))
+                toggle_ink(&choice, palette, ink);
+    int64_t cost = judge.cost(judge.context, tints);
+    for (; moves > 0 && census->sets.count; moves--) {
+        Choice changed = choice;
+        change_palette(&chooser, &changed);
+        if (memcmp(changed.palettes, choice.palettes, sizeof choice.palettes) == 0)
+            continue;
+        Tints other = tints_of(&changed, rules->count);
+        int64_t other_cost = judge.cost(judge.context, &other);
+        if (other_cost <= cost) {
+            choice = changed;
+            cost = other_cost;
+            *tints = other;
+        }
+    }
 }

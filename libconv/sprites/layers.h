@@ -29,6 +29,15 @@ typedef struct {
 // 0.
 int layers_choose(const InkCensus *census, const LayerRules *rules, uint64_t seed, Tints *tints);
 
+// The real cost of a choice, where layers_choose has only the census to go by.
+typedef struct {
+    int64_t (*cost)(const void *context, const Tints *tints);
+    const void *context;
+} Judge;
+
+// Tries this many small changes to a choice, and keeps those that the judge finds no worse.
+void layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge, int moves, Tints *tints);
+
 static inline bool ink_set_has(const InkSet *set, int ink) {
     return set->words[ink / 64] >> (ink % 64) & 1;
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Choices of layers are compared on this many figures, spread over the sheet.
-enum { SAMPLE_FIGURES = 24, LAYER_SEEDS = 4 };
+enum { SAMPLE_FIGURES = 24, LAYER_SEEDS = 4, REFINING_WORK = 200000, MOST_REFINEMENTS = 150 };
 
 typedef struct {
     const Cast *cast;
@@ -162,7 +162,8 @@ static bool count_inks(const Cast *cast, const Cover *covers, InkCensus *census)
 }
 
 // With fewer palettes as the tie-break. A scanline's excess counts as further pieces.
-static int64_t estimate(const Planner *planner, const Tints *tints) {
+static int64_t estimate(const void *context, const Tints *tints) {
+    const Planner *planner = context;
     const Cast *cast = planner->cast;
     const SpriteHardware *hardware = &cast->rules->hardware;
     int64_t pieces = 0;
@@ -224,6 +225,10 @@ static bool choose_layers(const Planner *planner, const InkCensus *census, Tints
             lowest = MIN(lowest, cost);
         }
     }
+    // The larger the art, the more an estimate costs and the better the census is.
+    LayerRules rules = layer_rules(cast, best->count);
+    int moves = (int)MIN(REFINING_WORK / (lowest + 1), MOST_REFINEMENTS) * planner->effort;
+    layers_refine(census, &rules, (Judge){estimate, planner}, planner->cut == CUT_FREE ? moves : 0, best);
     return true;
 }
 

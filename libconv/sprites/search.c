@@ -260,9 +260,10 @@ static void improve(Search *search, Cover *cover, int width, int64_t steps) {
     job_free(job, trial);
 }
 
-// Small figures have few choices, and need fewer steps for each piece.
+// Small figures have few choices, and need fewer steps for each piece. Layers multiply the choices.
 static int64_t budget(const Searcher *searcher, int pieces, int steps_each) {
-    int64_t steps = (int64_t)steps_each * pieces * MIN(pieces, 40) / 10;
+    int64_t steps =
+        (int64_t)steps_each * pieces * (searcher->terrain->tints->count > 1 ? 40 : MIN(pieces, 40)) / 10;
     return searcher->effort ? steps << (searcher->effort - 1) : steps / 8 + 1;
 }
 

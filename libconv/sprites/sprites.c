@@ -78,8 +78,15 @@ static void keep_better(Attempt *best, const Attempt *other) {
 
 // With `afresh`, pieces are spent from the start. Otherwise only ties are broken before any is.
 static bool cut_freely(const Cast *cast, bool afresh, Attempt *attempt) {
-    if (!attempt_start(cast, CUT_FREE, cast->rules->colors.effort, attempt))
+    // A few figures are worth a longer search before they are refused.
+    enum { FEW_FIGURES = 32, LAST_EFFORT = 4 };
+    int effort = cast->rules->colors.effort;
+    if (!attempt_start(cast, CUT_FREE, effort, attempt))
         return false;
+    if (!afresh && !is_valid(attempt) && cast->count <= FEW_FIGURES && effort && effort < LAST_EFFORT &&
+        !attempt_start(cast, CUT_FREE, LAST_EFFORT, attempt))
+        return false;
+    attempt->effort = effort;
     if (!is_valid(attempt))
         return true;
     attempt_share(attempt, afresh ? ANY_MORE : TIES_ONLY, 0, true);

@@ -39,7 +39,7 @@ typedef struct {
     Metasprite *frames; // as in the sheet
 } SpriteSet;
 
-// Where nothing says which pixels are clear, fails unless the frames' corners are mostly index 0.
+// Fails for an input that seems to have a background colour, where nothing says that it is clear.
 bool sheet_check_corners(const Sheet *sheet, const ColorRules *colors);
 bool sprites_convert(const SpriteRules *rules, const Sheet *sheet, SpriteSet *set);
 

@@ -109,7 +109,8 @@ def test_the_scanline_limit_binds(run):
     stairs = [placed(120, 16, *[(12 * x, 7 + x % 2, noise(0, 8, 1)) for x in range(10)])]
     assert convert(run, "nes", stairs).frames[0]["busiest_line"] == 5
     assert "takes 15 sprites a line on the grid" in refusal(run, "nes", stairs, "--grid", "--sprite-size", "8x16")
-    assert "needs 5 sprites a line, on its lines 7 to 8; --max-per-line allows 4" in refusal(run, "nes", stairs, "--max-per-line", 4)
+    message = refusal(run, "nes", stairs, "--max-per-line", 4)
+    assert "needs 5 sprites a line, on its lines 7 to 8; --max-per-line allows 4" in message
 
 
 def test_frames_that_cannot_be_shown_are_named_with_their_lines(run):
@@ -186,6 +187,16 @@ def test_layers_take_the_fewest_pieces_and_palettes(run):
     assert "5 colours" in refusal(run, "gb", [colored(noise(0, 8, 8, 5))])
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_planted_layers_are_found(run, seed):
+    random = np.random.default_rng(seed)
+    inks = np.zeros((24, 16), int)
+    for colors in random.permutation(9).reshape(3, 3) + 1:
+        x, y = random.integers(0, 8, 2)
+        np.copyto(inks[y:y + 16, x:x + 8], random.choice(colors, (16, 8)), where=random.random((16, 8)) < 0.6)
+    assert convert(run, "nes", [colored(inks)], "--sprite-size", "8x16", "--max-sprites", 3).counts == [3]
+
+
 def test_recoloured_frames_share_tiles(run):
     inks = noise(0, 16, 16)
     sprites = convert(run, "gbc", [colored(inks), colored(np.array([0, 6, 4, 5])[inks])])
@@ -229,7 +240,9 @@ def test_affine_sprites_double_only_where_they_must(run):
 def test_transparency_must_be_known(run):
     indices = np.pad(noise(0, 6, 6, 2) - 1, 1, constant_values=2)
     colors = [(0, 0, 0), (255, 255, 255), (255, 0, 255)]
-    for path in save_indexed("a.png", indices, colors), save_rgb("b.png", np.array(colors)[indices]):
+    solid = save_rgb("c.png", np.array([(*color, 255) for color in colors])[indices])
+    assert Sprites(run, "nes", solid, "--alpha-threshold", 128).check([load_rgba(solid)]).counts == [1]
+    for path in save_indexed("a.png", indices, colors), save_rgb("b.png", np.array(colors)[indices]), solid:
         message = run("oamgen", "--target", "nes", path, "-o", "a.c", status=1).stderr
         assert "corners are #ff00ff" in message and "--transparent ff00ff" in message
         frame = load_rgba(path) * (indices != 2)[..., None]
