@@ -203,13 +203,15 @@ int layers_choose(const InkCensus *census, const LayerRules *rules, uint64_t see
     return 0;
 }
 
-void layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge, int moves, Tints *tints) {
+int64_t layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge, int moves,
+                      Tints *tints) {
     Chooser chooser = {census, rules, .words = WORDS};
     Choice choice = fixed_choice(&chooser);
     for (int palette = 0; palette < rules->count; palette++)
         for (int ink = 1; ink < MAX_SLOTS; ink++)
             if (tints->slots[palette][ink] && !ink_set_has(&choice.palettes[palette], ink))
                 toggle_ink(&choice, palette, ink);
+    *tints = tints_of(&choice, rules->count);
     int64_t cost = judge.cost(judge.context, tints);
     for (; moves > 0 && census->sets.count; moves--) {
         Choice changed = choice;
@@ -224,4 +226,5 @@ void layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge
             *tints = other;
         }
     }
+    return cost;
 }

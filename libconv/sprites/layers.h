@@ -35,8 +35,8 @@ typedef struct {
     const void *context;
 } Judge;
 
-// Tries this many small changes to a choice, and keeps those that the judge finds no worse.
-void layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge, int moves, Tints *tints);
+// Tries this many small changes to a choice, and keeps those that the judge finds no worse. Returns its cost.
+int64_t layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge, int moves, Tints *tints);
 
 static inline bool ink_set_has(const InkSet *set, int ink) {
     return set->words[ink / 64] >> (ink % 64) & 1;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Choices of layers are compared on this many figures, spread over the sheet.
-enum { SAMPLE_FIGURES = 24, LAYER_SEEDS = 4, REFINING_WORK = 200000, MOST_REFINEMENTS = 150 };
+enum { SAMPLE_FIGURES = 24, LAYER_SEEDS = 4, REFINING_WORK = 100000, MOST_REFINEMENTS = 100 };
 
 typedef struct {
     const Cast *cast;
@@ -205,6 +205,20 @@ static bool report_homeless(const Cast *cast, int ink) {
     }
 }
 
+// Improves the choice as it is, and then with one more palette. The larger the art, the more an estimate
+// costs and the less it adds to the census.
+static void refine_layers(const Planner *planner, const InkCensus *census, int most, Tints *best) {
+    int64_t lowest = estimate(planner, best);
+    int moves = (int)MIN(REFINING_WORK / (lowest + 1), MOST_REFINEMENTS) * planner->effort;
+    Tints tints = *best;
+    for (int last = MIN(best->count + 1, most); tints.count <= last; tints.count++) {
+        LayerRules rules = layer_rules(planner->cast, tints.count);
+        int64_t cost = layers_refine(census, &rules, (Judge){estimate, planner}, moves, &tints);
+        *best = cost < lowest ? tints : *best;
+        lowest = MIN(lowest, cost);
+    }
+}
+
 // Replaces `best`, which has no palettes if there is none yet, by any better choice of layers.
 static bool choose_layers(const Planner *planner, const InkCensus *census, Tints *best) {
     const Cast *cast = planner->cast;
@@ -225,10 +239,8 @@ static bool choose_layers(const Planner *planner, const InkCensus *census, Tints
             lowest = MIN(lowest, cost);
         }
     }
-    // The larger the art, the more an estimate costs and the better the census is.
-    LayerRules rules = layer_rules(cast, best->count);
-    int moves = (int)MIN(REFINING_WORK / (lowest + 1), MOST_REFINEMENTS) * planner->effort;
-    layers_refine(census, &rules, (Judge){estimate, planner}, planner->cut == CUT_FREE ? moves : 0, best);
+    if (planner->cut == CUT_FREE)
+        refine_layers(planner, census, most, best);
     return true;
 }
 

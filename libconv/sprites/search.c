@@ -11,7 +11,7 @@ enum { MAX_PIECES = 256 };
 // How many partial covers a beam keeps, and how many pieces a trial takes out. Several shapes branch widely.
 enum { WIDTH = 10, MIXED_WIDTH = 3, FEW_PIECES = 5, MANY_PIECES = 20, RESTARTS = 2 };
 // Search budgets, in lines of pixels visited for each piece.
-enum { PIECE_STEPS = 1800, LINE_STEPS = 600, TIE_STEPS = 200, SHARING_STEPS = 1000, SHAPE_STEPS = 2000 };
+enum { PIECE_STEPS = 1800, LINE_STEPS = 400, TIE_STEPS = 150, SHARING_STEPS = 1000, SHAPE_STEPS = 2000 };
 
 typedef struct {
     Searcher searcher;
@@ -262,8 +262,9 @@ static void improve(Search *search, Cover *cover, int width, int64_t steps) {
 
 // Small figures have few choices, and need fewer steps for each piece. Layers multiply the choices.
 static int64_t budget(const Searcher *searcher, int pieces, int steps_each) {
-    int64_t steps =
-        (int64_t)steps_each * pieces * (searcher->terrain->tints->count > 1 ? 40 : MIN(pieces, 40)) / 10;
+    enum { LARGE = 30 };
+    int64_t steps = (int64_t)steps_each * pieces *
+                    (searcher->terrain->tints->count > 1 ? LARGE : MIN(pieces, LARGE)) / 10;
     return searcher->effort ? steps << (searcher->effort - 1) : steps / 8 + 1;
 }
 
@@ -297,7 +298,7 @@ static Cover first_cover(Search *search) {
     Trial *trial = job_resize(job, NULL, 1, sizeof *trial);
     trial->count = 0;
     take_all(search, trial, INT16_MAX);
-    int count = cover_bare(search, trial, MAX_PIECES, INT32_MAX, 3);
+    int count = cover_bare(search, trial, MAX_PIECES, INT32_MAX, tints->count > 1 ? WIDTH : MIXED_WIDTH);
     if (count >= 0)
         keep_better(search, &best, cover_copy(job, (Cover){trial->fresh, count}));
     job_free(job, trial);
