@@ -299,9 +299,16 @@ static void describe_column(Asset *shared, const Plan *plan, const Column *colum
     if (column->source == FROM_TYPE || !column->words.count)
         return;
     words_describe(shared, part, &column->words);
-    for (size_t i = 0; i < column->words.count; i++)
+    size_t count = column->words.count;
+    int64_t *starts = job_alloc(plan->job, count + 1, sizeof *starts);
+    for (size_t i = 0; i < count; i++) {
+        starts[i + 1] = (int64_t)text.size;
         buffer_append(&text, column->words.items[i], strlen(column->words.items[i]) + 1);
+    }
+    starts[0] = (int64_t)text.size - 1; // an empty text
     asset_array(shared, job_format(plan->job, "%s_strings", part), TYPE_U8, buffer_bytes(&text));
+    numbers_add(shared, job_format(plan->job, "%s_string_starts", part), type_for(0, starts[0]), starts,
+                count + 1);
 }
 
 // Every element of a record has the one type that holds them all.

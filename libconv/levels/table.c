@@ -28,8 +28,7 @@ static Shape shape_of(const Table *table, const TableLayout *layout) {
                        layout->room.width ? layout->room : (Size){table->cells->width, table->cells->height}};
     shape.lines = layout->by_columns ? shape.room.width : shape.room.height;
     shape.line_cells = layout->by_columns ? shape.room.height : shape.room.width;
-    shape.line_bits = padded_bits((size_t)shape.line_cells * (size_t)table->bits,
-                                  table->bits < 8 ? layout->padding : PADDING_NONE);
+    shape.line_bits = padded_bits((size_t)shape.line_cells * (size_t)table->bits, layout->padding);
     shape.size = (shape.line_bits * (size_t)shape.lines + 7) / 8;
     return shape;
 }
@@ -106,6 +105,12 @@ void table_add_stride(Asset *asset, const char *name, const Table *table, const 
     size_t bits = shape_of(table, layout).line_bits;
     if (bits % 8 == 0)
         asset_constant(asset, name, (int64_t)bits / 8);
+}
+
+void table_add_strided(Asset *asset, const char *part, const Table *table, const TableLayout *layout) {
+    if (table->bits < 8 || layout->padding >= PADDING_WORD)
+        table_add_stride(asset, job_format(asset->job, "%s_stride", part), table, layout);
+    table_add(asset, part, table, layout);
 }
 
 bool rooms_describe(Asset *asset, const char *file, Size level, Size room) {

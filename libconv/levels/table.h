@@ -9,9 +9,9 @@ typedef enum { ROOMS_POINTERS, ROOMS_SPLIT, ROOMS_INDEX } RoomTable;
 
 typedef struct {
     bool by_columns;
-    bool low_first;     // the first cell of a byte is in its low bits
-    RowPadding padding; // of tables with several cells to a byte
-    Size room;          // in cells; zero for no rooms
+    bool low_first; // the first cell of a byte is in its low bits
+    RowPadding padding;
+    Size room; // in cells; zero for no rooms
     RoomTable room_table;
 } TableLayout;
 
@@ -25,6 +25,8 @@ typedef struct {
 bool rooms_describe(Asset *asset, const char *file, Size level, Size room);
 // Adds the array PART. With rooms, equal ones are stored once, and PART_rooms leads to each.
 void table_add(Asset *asset, const char *part, const Table *table, const TableLayout *layout);
+// The same, and PART_STRIDE if that is not simply the width.
+void table_add_strided(Asset *asset, const char *part, const Table *table, const TableLayout *layout);
 // Adds a constant: the bytes from one row (or column) to the next, unless they do not start on bytes.
 void table_add_stride(Asset *asset, const char *name, const Table *table, const TableLayout *layout);
 

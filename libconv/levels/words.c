@@ -2,6 +2,7 @@
 
 #include "libconv/levels/level.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,11 +43,29 @@ int64_t word_number(const Words *words, const char *word) {
     return -1;
 }
 
+// A hash of the word's symbol, or 0 if it is too long, is not ASCII or has nothing to make one of.
+static uint64_t symbol_hash(Job *job, const char *word) {
+    for (size_t i = 0; word[i]; i++)
+        if (i == LONGEST_WORD || word[i] < ' ' || word[i] > '~')
+            return 0;
+    char *symbol = symbol_words(job, word);
+    for (char *c = symbol; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    uint64_t hash = *symbol ? hash_bytes(symbol, strlen(symbol)) : 0;
+    job_free(job, symbol);
+    return hash;
+}
+
 void words_describe(Asset *asset, const char *prefix, const Words *words) {
-    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ";
+    Job *job = asset->job;
+    Interner symbols = {.job = job, .key_size = sizeof(uint64_t)};
+    size_t *uses = job_alloc(job, words->count, sizeof *uses);
+    uint64_t *hashes = job_alloc(job, words->count, sizeof *hashes);
     for (size_t i = 0; i < words->count; i++) {
-        const char *word = words->items[i];
-        if (strlen(word) <= LONGEST_WORD && !word[strspn(word, PLAIN)] && word[strspn(word, "- ")])
-            asset_constant(asset, job_format(asset->job, "%s_%s", prefix, word), (int64_t)i + 1);
+        hashes[i] = symbol_hash(job, words->items[i]);
+        uses[intern(&symbols, &hashes[i])]++;
     }
+    for (size_t i = 0; i < words->count; i++)
+        if (hashes[i] && uses[intern(&symbols, &hashes[i])] == 1)
+            asset_constant(asset, job_format(job, "%s_%s", prefix, words->items[i]), (int64_t)i + 1);
 }

@@ -57,6 +57,13 @@ def test_bit_order_and_padding(mapbits, order, bit_order, padding, stride):
         assert bool(asset["mask"][y * stride + x // 8] & asset["bits"][x & 7]) == (cells[y, x] == "#")
 
 
+def test_padding_of_byte_tables(mapbits):
+    asset = mapbits("#.#\n.#.\n", "--classes", "air,solid", "--class-bits", "8", "--rules", "wall=300, any=7",
+                    "--row-padding", "pow2")
+    assert (asset["classes"], asset["CLASSES_STRIDE"]) == ([1, 0, 1, 0, 0, 1, 0, 0], 4)
+    assert (asset["map"], asset["MAP_STRIDE"]) == ([300, 7, 300, 0, 7, 300, 7, 0], 8)
+
+
 def test_no_padding_and_columns(mapbits):
     cells, text = noise(11, 13)
     assert mapbits(text, "--row-padding", "none")["mask"] == packed(cells.ravel() == "#")

@@ -290,6 +290,15 @@ def test_object_fields_rooms_and_order(mapbits):
     assert "object 2 has the type 'coin'" in mapbits(*words, "type", "--object-types", "bat", status=1)
 
 
+def test_text_properties(mapbits):
+    texts = ["Hi!", "Hi?", "Kit's house", ""]
+    path = save_objects(*(f"<object>{properties(say=text)}</object>" for text in texts))
+    asset = mapbits(path, "--objects", "things")
+    starts, strings = asset["things_say_string_starts"], asset.bytes("things_say_strings")
+    assert [strings[starts[number]:].split(b"\0")[0].decode() for number in asset["things_say"]] == texts
+    assert asset["THINGS_SAY_KIT_S_HOUSE"] == 3 and "A_THINGS_SAY_HI" not in asset.json["constants"]
+
+
 def test_paths(mapbits):
     path = save_objects('<object id="1" x="9" y="9"><polyline points="0,0 -7.6,300"/></object><object id="2"/>',
                         '<object id="3"><polygon points="1,2 3,4 5,6"/></object>')

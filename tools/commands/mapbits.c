@@ -113,12 +113,12 @@ static void add_masks(const Work *work) {
         asset_constant(work->asset, DIRECTIONS[i].name, 1 << i);
     if (exits) {
         Cells masks = exit_masks(&work->level, &work->edges, exits);
-        table_add(work->asset, "exits", &(Table){&masks, NULL, 8}, &work->layout);
+        table_add_strided(work->asset, "exits", &(Table){&masks, NULL, 8}, &work->layout);
         job_free(work->run->job, masks.values);
     }
     if (neighbours) {
         Cells masks = neighbour_masks(&work->level, &work->edges, WALL, neighbours);
-        table_add(work->asset, "neighbours", &(Table){&masks, NULL, 8}, &work->layout);
+        table_add_strided(work->asset, "neighbours", &(Table){&masks, NULL, 8}, &work->layout);
         job_free(work->run->job, masks.values);
     }
 }
@@ -138,7 +138,7 @@ static bool add_tile_map(const Work *work) {
     bool wide = work->run->common.target == TARGET_GBA;
     for (size_t i = 0; i < count; i++)
         wide |= rules[i].tile + (rules[i].add_mask ? SIDES : 0) > UINT8_MAX;
-    table_add(work->asset, "map", &(Table){&tiles, NULL, wide ? 16 : 8}, &work->layout);
+    table_add_strided(work->asset, "map", &(Table){&tiles, NULL, wide ? 16 : 8}, &work->layout);
     return true;
 }
 

@@ -27,7 +27,7 @@ static const Option ROWS[] = {
     {"bit-order", OPTION_CHOICE, AT(bit_order), "msb|lsb", "where in a byte its first cell lies",
      .fallback = "msb"},
     {"row-padding", OPTION_CHOICE, AT(row_padding), "byte|none|word|long|pow2",
-     "what each row of packed cells is filled up to", .fallback = "byte"},
+     "what each row of cells is filled up to", .fallback = "byte"},
     {"room", OPTION_SIZE, AT(room), "WxH", "cut into rooms of this many cells, and store equal ones once", 1,
      .most = LIMIT_MAP_SIDE},
     {"room-table", OPTION_CHOICE, AT(room_table), "pointers|split|index",

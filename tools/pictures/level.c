@@ -96,10 +96,8 @@ static bool add_map(const Picture *picture, size_t input, const TableLayout *lay
         return false;
     asset_constant(asset, "map_width", cells.width);
     asset_constant(asset, "map_height", cells.height);
-    if (table.bits < 8)
-        table_add_stride(asset, "map_stride", &table, layout);
     size_t first = asset->array_count;
-    table_add(asset, "map", &table, layout);
+    table_add_strided(asset, "map", &table, layout);
     if (input + 1 == picture->count)
         asset_budget(picture->asset, "metatiles", (int64_t)metatiles->keys.count, (int64_t)1 << table.bits);
     return !layout->room.width || layout->room_table == ROOMS_INDEX ||
