@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-// Choices of layers are compared on this many figures, spread over the sheet.
-enum { SAMPLE_FIGURES = 24, LAYER_SEEDS = 4, REFINING_WORK = 100000, MOST_REFINEMENTS = 100 };
+// What an estimate counts, against 1 for a palette.
+enum { EXCESS_COST = MAX_PALETTES + 1, PIECE_COST = 4 * EXCESS_COST };
+// Choices of layers are compared on a sample of the figures, spread over the sheet.
+enum { SAMPLE_FIGURES = 24, LAYER_SEEDS = 4, REFINING_WORK = 1500, MOST_REFINEMENTS = 100 };
 
 typedef struct {
     const Cast *cast;
@@ -161,18 +163,18 @@ static bool count_inks(const Cast *cast, const Cover *covers, InkCensus *census)
     return most < mode_palette_size(&cast->rules->hardware.mode);
 }
 
-// With fewer palettes as the tie-break. A scanline's excess counts as further pieces.
 static int64_t estimate(const void *context, const Tints *tints) {
     const Planner *planner = context;
     const Cast *cast = planner->cast;
     const SpriteHardware *hardware = &cast->rules->hardware;
-    int64_t pieces = 0;
+    int64_t cost = tints->count;
     for (size_t i = 0; i < cast->count; i += cast->count / SAMPLE_FIGURES + 1) {
         Cover cover = cover_figure(planner, &cast->figures[i], tints, true);
-        pieces += 4 * cover.count + cover_excess(hardware, &cast->figures[i], cover, hardware->line_limit);
+        cost += PIECE_COST * cover.count +
+                EXCESS_COST * cover_excess(hardware, &cast->figures[i], cover, hardware->line_limit);
         job_free(cast->job, cover.pieces);
     }
-    return pieces * (MAX_PALETTES + 1) + tints->count;
+    return cost;
 }
 
 static LayerRules layer_rules(const Cast *cast, int count) {
@@ -208,10 +210,12 @@ static bool report_homeless(const Cast *cast, int ink) {
 // Improves the choice as it is, and then with one more palette. The larger the art, the more an estimate
 // costs and the less it adds to the census.
 static void refine_layers(const Planner *planner, const InkCensus *census, int most, Tints *best) {
-    int64_t lowest = estimate(planner, best);
-    int moves = (int)MIN(REFINING_WORK / (lowest + 1), MOST_REFINEMENTS) * planner->effort;
+    int64_t lowest = estimate(planner, best), pieces = lowest / PIECE_COST + 1;
+    // One large figure has no other frames to spread the time over.
+    int64_t each = pieces / (int64_t)MIN(planner->cast->count, SAMPLE_FIGURES);
+    int moves = (int)MIN(REFINING_WORK / MAX(pieces, each * each / 2), MOST_REFINEMENTS) * planner->effort;
     Tints tints = *best;
-    for (int last = MIN(best->count + 1, most); tints.count <= last; tints.count++) {
+    for (int last = MIN(best->count + 1, most); moves && tints.count <= last; tints.count++) {
         LayerRules rules = layer_rules(planner->cast, tints.count);
         int64_t cost = layers_refine(census, &rules, (Judge){estimate, planner}, moves, &tints);
         *best = cost < lowest ? tints : *best;
