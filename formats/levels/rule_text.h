@@ -2,9 +2,9 @@
 #pragma once
 
 #include "formats/levels/entries.h"
-#include "libconv/levels/classes.h"
-#include "libconv/levels/neighbours.h"
-#include "libconv/levels/spawns.h"
+#include "libconv/levels/cells/classes.h"
+#include "libconv/levels/cells/neighbours.h"
+#include "libconv/levels/objects/spawns.h"
 
 bool rules_read(Entries *entries, const Level *level, TileRule **rules, size_t *count);
 // Fills level->classes, which comes with `flags` and `bits` set; 0 bits means the fewest that do.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "libconv/core/intern.h"
-#include "libconv/levels/object.h"
+#include "libconv/levels/objects/object.h"
 
 enum { MAX_NAMES = 64, MAX_KINDS = 1 << 16, NO_NAME = -1 };
 

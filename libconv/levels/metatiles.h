@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libconv/layout/numbering.h"
-#include "libconv/levels/table.h"
+#include "libconv/levels/cells/table.h"
 
 typedef enum { METATILES_PARTS, METATILES_STRUCTS, METATILES_ARRAYS } MetatileTable;
 

@@ -1,6 +1,6 @@
 #include "libconv/levels/preview.h"
 
-#include "libconv/levels/classes.h"
+#include "libconv/levels/cells/classes.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // The input is a class list, a legend, rules and a maze, with a form feed between them.
 #include "formats/levels/maze_text.h"
 #include "formats/levels/rule_text.h"
-#include "libconv/levels/checks.h"
-#include "libconv/levels/planes.h"
+#include "libconv/levels/cells/checks.h"
+#include "libconv/levels/cells/planes.h"
 #include "libconv/levels/preview.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -20,9 +20,11 @@ void fuzz_one(Job *job, Bytes bytes) {
     Legend legend = {.other = NO_KIND};
     Entries classes, keys, rule_text;
     Edges edges = {bytes.size & 1, bytes.size & 2, bytes.size & 4};
-    TableLayout layout = {bytes.size & 8, bytes.size & 16, (RowPadding)(bytes.size % 5), .room_table = ROOMS_POINTERS};
+    TableLayout layout = {bytes.size & 8, bytes.size & 16, (RowPadding)(bytes.size % 5),
+                          .room_table = ROOMS_POINTERS};
     level.classes.flags = bytes.size & 32;
-    if (!open_section(job, &bytes, &classes) || !open_section(job, &bytes, &keys) || !open_section(job, &bytes, &rule_text) ||
+    if (!open_section(job, &bytes, &classes) || !open_section(job, &bytes, &keys) ||
+        !open_section(job, &bytes, &rule_text) ||
         (classes.text.rest.length && !classes_read(&classes, &level)) ||
         !legend_read(&keys, KEYS_CHARACTERS, &level, &legend) || !maze_read(bytes, &legend, 0, &level) ||
         !classes_settle(&level))

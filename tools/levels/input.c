@@ -7,7 +7,7 @@
 #include "formats/levels/tiled/names.h"
 #include "formats/path.h"
 #include "formats/png_file.h"
-#include "libconv/levels/classes.h"
+#include "libconv/levels/cells/classes.h"
 
 bool input_read_map(Run *run, const char *path, Bytes bytes, TiledMap *map) {
     Loader loader = run_loader(run);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/levels/entries.h"
-#include "libconv/levels/table.h"
+#include "libconv/levels/cells/table.h"
 #include "tools/cli/run.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "tools/pictures/level.h"
 
 #include "formats/path.h"
-#include "libconv/levels/classes.h"
+#include "libconv/levels/cells/classes.h"
 #include "libconv/levels/metatiles.h"
 #include "libconv/levels/preview.h"
 #include "tools/pictures/picture.h"

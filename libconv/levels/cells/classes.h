@@ -1,7 +1,7 @@
 // Collision classes: some of a level's names, each with a number or a flag bit.
 #pragma once
 
-#include "libconv/levels/table.h"
+#include "libconv/levels/cells/table.h"
 
 // Gives each kind its value. Fails where a cell has two classes that are not flags, and for a class that
 // nothing defines, which is most likely a typo.

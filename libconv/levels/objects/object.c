@@ -1,4 +1,4 @@
-#include "libconv/levels/object.h"
+#include "libconv/levels/objects/object.h"
 
 #include "libconv/levels/level.h"
 

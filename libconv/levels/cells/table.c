@@ -1,4 +1,4 @@
-#include "libconv/levels/table.h"
+#include "libconv/levels/cells/table.h"
 
 #include <string.h>
 

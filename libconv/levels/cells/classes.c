@@ -1,4 +1,4 @@
-#include "libconv/levels/classes.h"
+#include "libconv/levels/cells/classes.h"
 
 NameSet classes_among(const Classes *classes, NameSet names) {
     names &= classes->names;

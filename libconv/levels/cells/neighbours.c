@@ -1,4 +1,4 @@
-#include "libconv/levels/neighbours.h"
+#include "libconv/levels/cells/neighbours.h"
 
 #include "libconv/core/buffer.h"
 

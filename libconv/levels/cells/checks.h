@@ -1,7 +1,7 @@
 // Checks that a maze can be played.
 #pragma once
 
-#include "libconv/levels/neighbours.h"
+#include "libconv/levels/cells/neighbours.h"
 
 typedef struct {
     int start;     // a name, or NO_NAME

@@ -1,4 +1,4 @@
-#include "libconv/levels/words.h"
+#include "libconv/levels/objects/words.h"
 
 #include "libconv/levels/level.h"
 

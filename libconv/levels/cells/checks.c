@@ -1,4 +1,4 @@
-#include "libconv/levels/checks.h"
+#include "libconv/levels/cells/checks.h"
 
 typedef struct {
     const Level *level;

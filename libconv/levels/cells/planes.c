@@ -1,4 +1,4 @@
-#include "libconv/levels/planes.h"
+#include "libconv/levels/cells/planes.h"
 
 static Table plane_of(const Level *level, NameSet names) {
     return (Table){&level->cells, level_kinds_with(level, names), 1};

@@ -1,8 +1,8 @@
 // Objects as tables of numbers, with a field for each property.
 #pragma once
 
-#include "libconv/levels/table.h"
-#include "libconv/levels/words.h"
+#include "libconv/levels/cells/table.h"
+#include "libconv/levels/objects/words.h"
 
 enum { MOST_FIELDS = 256 };
 // Besides the ElementTypes.

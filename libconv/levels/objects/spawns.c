@@ -1,4 +1,4 @@
-#include "libconv/levels/spawns.h"
+#include "libconv/levels/objects/spawns.h"
 
 #include <math.h>
 #include <stdlib.h>
