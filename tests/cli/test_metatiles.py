@@ -79,6 +79,15 @@ def test_every_size_on_every_console(convert, size):
     assert one_to_one(draw_nes(convert("png2chr", *words)), packed_rgb(rgba))
 
 
+@pytest.mark.parametrize("size", ["8x8", "16x16", "32x16"])
+def test_game_boy_shades(convert, size):
+    rgba = load_rgba(save_level(np.random.default_rng(3).integers(0, 4, (12, 12)), palettes=1))
+    asset = convert("png2gb", "level.png", "--metatile", size)
+    numbers = expand(asset, "metatiles")
+    shades = join_tiles(decode_tiles(asset.bytes("tiles"), "gb")[numbers.ravel()], numbers.shape[1])
+    assert np.array_equal(COLORS[0][3 - shades], rgba[..., :3])
+
+
 @pytest.mark.parametrize("path", corpus_files("nes-screens/nes-kit-world.png", "nes-screens/nes-doug-level*.png"))
 def test_real_levels(convert, path):
     words = ["--metatile", "16x16", "--room", "16x12" if "world" in path.name else "16x15", "--room-table", "index"]
