@@ -12,6 +12,10 @@ CLEAR = -1
 GBA_SHAPES = [[(8, 8), (16, 16), (32, 32), (64, 64)], [(16, 8), (32, 8), (32, 16), (64, 32)],
               [(8, 16), (8, 32), (16, 32), (32, 64)]]
 LINE_LIMITS = {"nes": 8, "gb": 10, "gbc": 10, "gba": 1210}
+# 8x8 sprites that cover the outlines of all frames.
+BEST_KNOWN = {"gba-sprites/obj-hero-body-walking": 64, "gba-sprites/obj-s3-monsters-1": 259,
+              "gba-sprites/obj-s3-blonde": 142, "gba-sprites/obj-caveman": 37, "gba-sprites/obj-tank-base": 122,
+              "nes-sprites/spr-swinging": 123, "nes-sprites/spr-nrom-walk": 42}
 IRREGULAR_SHEETS = {"gb-obj-player-platform": (8, 16), "gb-obj-elephant": (72, 48), "gb-obj-libbet": (16, 16)}
 KEYS = {"spr-gus-overlay": "ee00ee"}
 MOSTLY_FILLER = ("spr-rhde-nander", "spr-rhde-poli", "spr-rhde-volci")

@@ -8,13 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from harness import RETROCONV, corpus, in_scratch_folder, milliseconds, succeeds, table
-from sprites_drawn import Sprites, corpus_sheet, save_sheet
+from sprites_drawn import BEST_KNOWN, Sprites, corpus_sheet, save_sheet
 
-BEST_KNOWN = {"gba-sprites/obj-hero-body-walking": 64, "gba-sprites/obj-s3-monsters-1": 259,
-              "gba-sprites/obj-s3-blonde": 142, "gba-sprites/obj-caveman": 37,
-              "gba-sprites/obj-tank-base": 122, "nes-sprites/spr-swinging": 123,
-              "nes-sprites/spr-nrom-walk": 42, "gba-sprites/obj-cavegirl": None,
-              "gba-sprites/obj-s2-robot": None, "gb/gb-obj-elephant": None}
+OUTLINES = [*BEST_KNOWN, "gba-sprites/obj-cavegirl", "gba-sprites/obj-s2-robot", "gb/gb-obj-elephant"]
 IN_COLOR = ["nes-sprites/spr-swinging", "nes-sprites/spr-hepsie", "nes-sprites/spr-gus-overlay",
             "gb/gb-obj-elephant", "gba-sprites/obj-s3-monsters-1", "gba-sprites/obj-s3-blonde",
             "gba-sprites/obj-tank-base", "gba-sprites/obj-gigabat"]
@@ -51,11 +47,11 @@ def in_three_shades(frame):
 
 def main():
     rows = []
-    for name, best in BEST_KNOWN.items():
+    for name in OUTLINES:
         frames = [in_three_shades(frame) for frame in corpus_sheet(corpus() / f"{name}.png")[2]]
         words = [*save_sheet("sheet.png", frames), "--layout", "gbdk"]
         ours = oamgen("nes", words, frames)
-        rows.append([f"{Path(name).name}, {len(frames)} of {words[2]}", best, *png2asset(frames), *ours,
+        rows.append([f"{Path(name).name}, {len(frames)} of {words[2]}", BEST_KNOWN.get(name), *png2asset(frames), *ours,
                      ours[2] and ours[2] / len(frames)])
     print("8x8 sprites on the NES, for art in three shades:\n")
     table(["Sheet", "Best known", "png2asset sprites", "tiles", "ms", "oamgen sprites", "tiles", "ms",

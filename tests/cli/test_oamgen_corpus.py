@@ -5,12 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from sprites_drawn import Sprites, corpus_sheet, load_sheet, save_sheet
+from sprites_drawn import BEST_KNOWN, Sprites, corpus_sheet, load_sheet, save_sheet
 from support import corpus_files, load_rgba
-
-BEST_KNOWN = {"gba-sprites/obj-hero-body-walking": 64, "gba-sprites/obj-s3-monsters-1": 259,
-              "gba-sprites/obj-s3-blonde": 142, "gba-sprites/obj-caveman": 37, "gba-sprites/obj-tank-base": 122,
-              "nes-sprites/spr-swinging": 123, "nes-sprites/spr-nrom-walk": 42}
 
 
 @pytest.mark.parametrize("path", corpus_files("*-sprites/*.png", "gb/gb-obj-*.png"))
