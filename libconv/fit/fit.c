@@ -91,6 +91,22 @@ static void start(Job *job, const Art *art, const FitRules *rules, Fitting *fitt
     job_free(job, sets);
 }
 
+// For art that has no clear pixels but may not use slot 0: an ink there that makes it fit, or NO_INK.
+static int backdrop_that_fits(const Fitting *failed) {
+    FitRules rules = *failed->rules;
+    if (rules.zero != FIT_ZERO_CLEAR || failed->art->inks.has_clear || rules.given ||
+        !failed->art->area_grids)
+        return NO_INK;
+    rules.zero = FIT_ZERO_CHOOSE;
+    Fitting fitting;
+    start(failed->job, failed->art, &rules, &fitting);
+    Budgets budgets = {fitting.budgets.optional, fitting.budgets.needed / 16};
+    Plan plan;
+    bool fits = !fitting.has_unshowable && pack_fewest(fitting.job, &fitting.problem, &fitting.backdrops,
+                                                       budgets, &plan) == OUTCOME_FITS;
+    return fits ? plan.frame.backdrop : NO_INK;
+}
+
 bool fit_palettes(Job *job, const Art *art, const FitRules *rules, Fit *fit, Misfit *misfit) {
     Fitting fitting;
     start(job, art, rules, &fitting);
@@ -102,7 +118,7 @@ bool fit_palettes(Job *job, const Art *art, const FitRules *rules, Fit *fit, Mis
     if (outcome != OUTCOME_FITS || fitting.has_unshowable) {
         misfit_find_repaint(&fitting, misfit);
         if (misfit->repaint_count || !misfit->plan)
-            return misfit_report(&fitting, outcome, misfit);
+            return misfit_report(&fitting, outcome, backdrop_that_fits(&fitting), misfit);
         plan = *misfit->plan; // a repaint of nothing: that search has found what the first missed
         pack_tighter(job, &(Problem){plan.frame, fitting.problem.sets, fitting.problem.count}, &plan.packing,
                      budgets.optional);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { PROOF_TRIES = 64 };
+enum { PROOF_TRIES = 64, LONG_PROOF_TRIES = 24, SMALL_CONFLICT = 24 };
 
 typedef struct {
     Job *job;
@@ -52,6 +52,12 @@ void misfit_find_conflict(const Fitting *fitting, Misfit *misfit) {
                          budget / PROOF_TRIES};
     shrinker.problem.sets = job_copy(job, whole->sets, whole->count * sizeof(InkSet));
     shrink(&shrinker);
+    // Many are left where a proof takes longer than each try was given.
+    if (shrinker.problem.count > SMALL_CONFLICT) {
+        shrinker.budget = 4 * budget;
+        shrinker.budget_of_a_proof = shrinker.budget / LONG_PROOF_TRIES;
+        shrink(&shrinker);
+    }
     Interner sets = {.job = job, .key_size = sizeof(InkSet)};
     for (size_t i = 0; i < shrinker.problem.count; i++) {
         InkSet set = ink_set_minus(shrinker.problem.sets[i], whole->frame.zero);

@@ -10,8 +10,9 @@ void misfit_find_repaint(const Fitting *fitting, Misfit *misfit);
 // there must be room for an area for each of its sets.
 void misfit_find_conflict(const Fitting *fitting, Misfit *misfit);
 
-// Fills in the rest of the misfit, records the errors and returns false. `outcome` is the problem's.
-bool misfit_report(const Fitting *fitting, Outcome outcome, Misfit *misfit);
+// Fills in the rest of the misfit, records the errors and returns false. `outcome` is the problem's, and
+// `backdrop` an ink with which the art would fit, or NO_INK.
+bool misfit_report(const Fitting *fitting, Outcome outcome, int backdrop, Misfit *misfit);
 
 // An area's inks, clear apart, from the most pixels to the fewest.
 typedef struct {

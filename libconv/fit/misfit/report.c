@@ -9,7 +9,8 @@ enum {
     MOST_INK_ERRORS = 8,
     MOST_AREA_ERRORS = JOB_SHOWN_ERRORS - 2,
     MOST_NOTES = 100,
-    MOST_CONFLICT_NOTES = 24
+    MOST_CONFLICT_NOTES = 24,
+    MOST_REPAINTS_AFTER_A_BACKDROP = 8
 };
 enum { MOST_EFFORT = 9 };
 
@@ -204,6 +205,13 @@ static void report_spent_budget(const Fitting *fitting, const Misfit *misfit) {
                  MOST_EFFORT);
 }
 
+static void report_backdrop(const Fitting *fitting, int ink) {
+    Rgb rgb = fitting->art->inks.rgb[ink];
+    job_error(fitting->job, at_file(fitting->art->areas[0].place.file),
+              "no fit was found with slot 0 kept transparent, but it fits with --backdrop %06x", rgb);
+    job_hint(fitting->job, "that puts #%06x in slot 0, where any layer behind shows through it", rgb);
+}
+
 static void hint_options(const Fitting *fitting, Outcome outcome) {
     Job *job = fitting->job;
     const Art *art = fitting->art;
@@ -211,16 +219,16 @@ static void hint_options(const Fitting *fitting, Outcome outcome) {
     if (outcome != OUTCOME_FITS &&
         rules->max_palettes < (rules->given ? rules->given->count : art->mode->palette_count))
         job_hint(job, "allow more palettes with --max-palettes");
-    if (!art->area_grids)
-        return;
-    if (rules->zero == FIT_ZERO_CLEAR && !art->inks.has_clear && !rules->given)
-        job_hint(job,
-                 "slot 0 is kept transparent; --backdrop auto or --backdrop RRGGBB lets a colour use it");
-    job_hint(job, "--explain FILE.png shows the areas; --lossy changes the art to fit");
+    if (art->area_grids)
+        job_hint(job, "--explain FILE.png shows the areas; --lossy changes the art to fit");
 }
 
-bool misfit_report(const Fitting *fitting, Outcome outcome, Misfit *misfit) {
+bool misfit_report(const Fitting *fitting, Outcome outcome, int backdrop, Misfit *misfit) {
     Hints hints = hints_new(fitting, misfit);
+    if (backdrop != NO_INK) {
+        report_backdrop(fitting, backdrop);
+        hints.listed = misfit->repaint_count <= MOST_REPAINTS_AFTER_A_BACKDROP;
+    }
     misfit->proved = outcome == OUTCOME_IMPOSSIBLE || fitting->has_unshowable;
     misfit->areas = job_resize(fitting->job, NULL, fitting->art->area_count, sizeof *misfit->areas);
     if (fitting->has_unshowable) {

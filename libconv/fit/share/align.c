@@ -119,9 +119,11 @@ static void add_voter(Aligner *aligner, const Unit *unit, const Variant *variant
         (Voter){unit->inks, (uint32_t)first, count, count, variant->ink_count};
 }
 
-// Leaving a tile saves nothing while it has other users, who will not all follow unless to an existing tile.
+// Leaving a tile saves nothing while it has other users. They follow only to an existing tile, or where areas
+// have several tiles, so that they may be the same variant.
 static bool may_gain(const Shapes *shapes, const StoredTile *own) {
-    return own->row != NO_ROW && (own->users == 1 || shapes->existing_count);
+    return own->row != NO_ROW &&
+           (own->users == 1 || shapes->existing_count || shapes->member_count > shapes->unit_count);
 }
 
 static void list_voters(Aligner *aligner) {

@@ -95,23 +95,34 @@ static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Pl
     return sharing;
 }
 
+// With no ink in slot 0, each can lie where its shapes need it.
+static Fitting without_backdrop(const Fitting *fitting) {
+    Fitting bare = *fitting;
+    Frame frame = fitting->problem.frame;
+    frame.undecided = false;
+    bare.problem = problem_new(bare.job, &frame, bare.inks.sets, bare.inks.count);
+    return bare;
+}
+
 static Sharing share_with_any_backdrop(const Fitting *fitting, const Shapes *shapes, Plan *plan) {
     enum { BACKDROP_TRIES = 8, GOOD_PART = 32 };
     size_t fewest = shapes_fewest_tiles(shapes);
     Sharing best = share_plan(fitting, shapes, plan);
-    for (int i = 0; i < MIN(fitting->backdrops.count, BACKDROP_TRIES); i++) {
+    int tries = MIN(fitting->backdrops.count, BACKDROP_TRIES);
+    for (int i = 0; i <= tries && fitting->problem.frame.undecided; i++) {
         bool pressing = shapes->existing_count || limit_is_in_reach(fitting, shapes, best.tiles);
         size_t to_beat =
             best.tiles - (pressing ? 0 : MIN(best.tiles, TILES_WORTH_A_PALETTE + best.tiles / GOOD_PART));
-        if (to_beat <= fewest || !(pressing || frame_is_small(&plan->frame)))
+        if (to_beat <= fewest || !(pressing || (frame_is_small(&plan->frame) && i < tries)))
             break;
-        Backdrops one = {1, {fitting->backdrops.inks[i]}};
+        Fitting trial = i < tries ? *fitting : without_backdrop(fitting);
+        Backdrops one = {1, {i < tries ? fitting->backdrops.inks[i] : NO_INK}};
         Plan other;
-        if (one.inks[0] == NO_INK || one.inks[0] == plan->frame.backdrop ||
-            pack_fewest(fitting->job, &fitting->problem, &one, quick(fitting), &other) != OUTCOME_FITS ||
+        if (one.inks[0] == plan->frame.backdrop ||
+            pack_fewest(trial.job, &trial.problem, &one, quick(fitting), &other) != OUTCOME_FITS ||
             (!pressing && other.packing.count > plan->packing.count))
             continue;
-        Sharing sharing = share_plan(fitting, shapes, &other);
+        Sharing sharing = share_plan(&trial, shapes, &other);
         if (sharing.tiles < to_beat) {
             best = sharing;
             *plan = other;
