@@ -142,6 +142,45 @@ def test_corpus_tile_counts(run, corpus):
     assert convert(run, ["png2chr"], rgb(corpus / "nes-screens/nes-ed-pm.png"))[1] <= 256
 
 
+@pytest.mark.parametrize("name", ["bg4-rpg15", "bg4-prehistoric"])
+def test_real_art_gets_under_the_tile_limit(run, corpus, name):
+    assert convert(run, ["png2gba"], rgb(corpus / f"gba-bg4/{name}.png"))[1] <= 1024
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_screen_at_the_tile_limit_fits_in_other_colours_and_mirrored(run, corpus, seed):
+    pixels = rgb(corpus / "nes-screens/nes-ed-pm.png")
+    colors, places = np.unique(pixels.reshape(-1, 3), axis=0, return_inverse=True)
+    pixels = np.random.default_rng(seed).permutation(colors)[places].reshape(pixels.shape)
+    assert convert(run, ["png2chr"], pixels[:, ::-1] if seed % 2 else pixels)[1] <= 256
+
+
+def redrawn(pixels, random):
+    """A copy in which one tile has its pixels shuffled."""
+    pixels = pixels.copy()
+    while True:
+        y, x = random.integers(np.array(pixels.shape[:2]) // 8) * 8
+        tile = pixels[y:y + 8, x:x + 8]
+        if np.any(tile != tile[0, 0]):
+            tile[:] = random.permutation(tile.reshape(-1, 3)).reshape(tile.shape)
+            return pixels
+
+
+def test_each_redrawn_tile_costs_one_tile(run, corpus):
+    words, pixels = ["png2chr", "--max-palettes", 3], rgb(corpus / "nes-screens/nes-kit-room1.png")
+    tiles, random = convert(run, words, pixels)[1], np.random.default_rng(5)
+    for edits in range(1, 6):
+        pixels = redrawn(pixels, random)
+        assert convert(run, words, pixels)[1] <= tiles + edits
+
+
+def test_nes_palettes_with_nothing_in_common_share_a_shape(run):
+    random = np.random.default_rng(6)
+    shape = np.tile(random.integers(0, 3, (8, 8)), (2, 2))
+    pixels = np.hstack([row[shape] for row in distinct_colors(random, 12).reshape(4, 3, 3)])
+    assert convert(run, ["png2chr", "--max-tiles", 1], pixels)[1] == 1
+
+
 @pytest.mark.parametrize("name", ["gba-bg4/bg4-stage4", "gba-bg4/bg4-rpg20", "gba-bg8/bg8-mountain"])
 def test_no_more_tiles_than_superfamiconv(run, corpus, name):
     palettes, tiles = convert(run, GBA, rgb(corpus / f"{name}.png"))
@@ -157,6 +196,23 @@ def test_existing_tiles_are_reused_without_their_palette(run, name):
     Path("t.bin").rename("old.bin")
     part = pixels[16:, 32:]
     assert convert(run, [*words, "--tileset", "old.bin", "--no-new-tiles"], part)[1] == tiles
+
+
+@pytest.mark.parametrize("name", BEST_KNOWN)
+def test_an_edit_adds_only_its_own_tile_to_the_tile_set(run, corpus, name):
+    words, pixels = ["png2gba", "--backdrop", BEST_KNOWN[name][1]], rgb(corpus / name)
+    palettes, tiles = convert(run, words, pixels)
+    words += ["--tileset", Path("t.bin").rename("old.bin")]
+    assert convert(run, [*words, "--no-new-tiles"], pixels) == (palettes, tiles)
+    random = np.random.default_rng(7)
+    for _ in range(4):
+        edited = redrawn(pixels, random)
+        # Two colours of a tile become one, so the colours may pack in another way.
+        y, x = np.argwhere(np.any(edited != pixels, -1))[0]
+        tile = edited[y - y % 8:, x - x % 8:][:8, :8]
+        tile[np.all(tile == edited[y, x], -1)] = pixels[y, x]
+        now = convert(run, words, edited)
+        assert now[0] <= palettes + 1 and now[1] <= tiles + 1
 
 
 def test_an_existing_tile_may_use_either_slot_of_a_repeated_colour(run):
@@ -237,6 +293,19 @@ def test_a_repaint_of_real_art_for_a_palette_less(run, corpus, name):
     best, backdrop = BEST_KNOWN[name]
     words, pixels = ["png2gba", "--backdrop", backdrop, "--max-palettes", best - 1], rgb(corpus / name)
     convert(run, words, repainted(pixels, refuse(run, words, pixels), 8))
+
+
+def test_a_backdrop_that_would_mend_it_is_named_first(run):
+    pixels = planted(KINDS["gba16"], 2)
+    errors = refuse(run, ["png2gba"], pixels)
+    assert errors.splitlines()[0].endswith("it fits with --backdrop 000000")
+    assert len(REPAINT.findall(errors)) <= 8
+    assert "--backdrop" not in refuse(run, ["png2gba", "--max-palettes", 4], pixels)
+
+
+def test_a_long_proof_is_cut_down_too(run):
+    errors = refuse(run, GBA, with_strays(planted(KINDS["gba16"], 4), 1, 4))
+    assert int(re.search(r"these (\d+) areas cannot", errors)[1]) <= 60
 
 
 def test_an_area_that_occurs_everywhere_gets_one_hint(run):

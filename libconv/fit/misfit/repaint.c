@@ -68,7 +68,7 @@ static bool pack_common_inks(Job *job, const Patches *patches, const Frame *fram
     *packing = pack_greedily(job, &problem, frame->count);
     packing_extend(frame, packing, frame->count);
     bool fits = packing_is_complete(&problem, packing) ||
-                (frame->count > 1 && pack_by_weights(job, &problem, packing, &budget));
+                (frame->count > 1 && pack_by_weights(job, &problem, packing, budget, &budget));
     job_free(job, problem.sets);
     job_free(job, sets);
     return fits;

@@ -59,7 +59,8 @@ Backdrops backdrops_rank(const Art *art, const Problem *problem, InkSet allowed)
 }
 
 // Completes a packing without changing its count of rows. A quarter of the budget may go on a proof.
-static Outcome complete(Job *job, const Problem *problem, Packing *packing, bool prove, Work *budget) {
+static Outcome complete(Job *job, const Problem *problem, Packing *packing, bool prove, Work patience,
+                        Work *budget) {
     if (packing_is_complete(problem, packing))
         return OUTCOME_FITS;
     if (prove || frame_is_small(&problem->frame)) {
@@ -70,16 +71,16 @@ static Outcome complete(Job *job, const Problem *problem, Packing *packing, bool
         if (outcome == OUTCOME_IMPOSSIBLE)
             return outcome;
     }
-    return pack_by_weights(job, problem, packing, budget) ? OUTCOME_FITS : OUTCOME_UNKNOWN;
+    return pack_by_weights(job, problem, packing, patience, budget) ? OUTCOME_FITS : OUTCOME_UNKNOWN;
 }
 
-// Each row gets the whole budget, so only the last try spends it for nothing. More sets take more steps, and
-// longer ones.
+// Each row gets the whole budget, so only the last try is for nothing, and it ends early if it stalls. More
+// sets take more steps, and longer ones.
 static void shed_rows(Job *job, const Problem *problem, Packing *packing, int fewest, Work budget) {
-    Work sets = (Work)problem_leading(problem);
+    Work sets = (Work)problem_leading(problem), work = budget + 2 * sets * sets;
     for (Packing fewer = *packing; fewer.count > fewest; *packing = fewer) {
         packing_drop_row(problem, &fewer);
-        if (complete(job, problem, &fewer, false, &(Work){budget + 2 * sets * sets}) != OUTCOME_FITS)
+        if (complete(job, problem, &fewer, false, work / 4, &(Work){work}) != OUTCOME_FITS)
             return;
     }
 }
@@ -98,7 +99,7 @@ static Outcome attempt(Job *job, const Problem *problem, int limit, Work work, B
         return OUTCOME_IMPOSSIBLE;
     Packing packing = pack_greedily(job, problem, limit);
     bool prove = work > budgets.optional;
-    Outcome outcome = complete(job, problem, &packing, prove, &work);
+    Outcome outcome = complete(job, problem, &packing, prove, work, &work);
     if (outcome == OUTCOME_FITS) {
         shed_rows(job, problem, &packing, fewest, budgets.optional);
         *plan = (Plan){problem->frame, packing};

@@ -197,7 +197,7 @@ static void step(Search *search) {
     set_row(search, best, best_row);
 }
 
-bool pack_by_weights(Job *job, const Problem *problem, Packing *packing, Work *budget) {
+bool pack_by_weights(Job *job, const Problem *problem, Packing *packing, Work patience, Work *budget) {
     Search search = {.job = job, .problem = problem, .packing = *packing, .random = {(uint64_t)*budget}};
     size_t leading = problem_leading(problem);
     reserve_items(&search, leading);
@@ -205,13 +205,15 @@ bool pack_by_weights(Job *job, const Problem *problem, Packing *packing, Work *b
         add_item(&search, problem->sets[i]);
     list_items(&search);
     bool found;
+    Work last_gain = 0;
     for (uint32_t fewest = END;; step(&search)) {
         found = !search.missed && !take_up_sets(&search);
         if (search.missed < fewest) {
             fewest = search.missed;
+            last_gain = search.spent;
             *packing = search.packing;
         }
-        if (found || search.spent >= *budget)
+        if (found || search.spent >= *budget || (fewest > 1 && search.spent - last_gain >= patience))
             break;
     }
     *budget -= search.spent;

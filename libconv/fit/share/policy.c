@@ -4,7 +4,12 @@
 // An added palette must save more tiles than this, unless they are over the limit.
 enum { TILES_WORTH_A_PALETTE = 2 };
 // Missing an existing tile is worse than missing a share, so the search for those is longer.
-enum { EXISTING_TILES_EFFORT = 64 };
+enum { EXISTING_TILES_EFFORT = 8, EDIT_EFFORT = 96 };
+
+// Art that needs few tiles beyond the existing ones is likely to be theirs, after an edit.
+static bool is_edit(const Shapes *shapes) {
+    return shapes_fewest_tiles(shapes) < shapes->existing_count / 4;
+}
 
 static size_t existing_count(const FitRules *rules) {
     return rules->existing ? rules->existing->count : 0;
@@ -39,7 +44,7 @@ static bool infer_layout(const Fitting *fitting, const Shapes *shapes, const Pla
     Packing empty = packing_new(&plan->frame, plan->packing.count);
     Sharing matched;
     layout_sorted(&plan->frame, &empty, &matched.layout);
-    aim.row_price = 0;
+    aim.row_price = is_edit(shapes) ? 0 : aim.row_price;
     share_tiles(fitting->job, &problem, shapes, aim, &matched);
     job_free(fitting->job, matched.unit_rows);
     problem = (Problem){layout_locked(&plan->frame, &matched.layout), fitting->problem.sets,
@@ -52,23 +57,21 @@ static bool infer_layout(const Fitting *fitting, const Shapes *shapes, const Pla
     return true;
 }
 
-static size_t cost_of(const Sharing *sharing) {
-    return sharing->tiles + TILES_WORTH_A_PALETTE * (size_t)sharing->layout.packing.count;
-}
-
-// Matching every existing tile that can be matched is worth any palette.
-static bool is_better(const Shapes *shapes, const Sharing *sharing, const Sharing *other) {
-    size_t fewest = shapes_fewest_tiles(shapes);
-    if ((sharing->tiles <= fewest) != (other->tiles <= fewest))
-        return sharing->tiles <= fewest;
-    return cost_of(sharing) < cost_of(other);
+// In tiles. After an edit, matching the last existing tile is worth one more palette.
+static size_t cost_of(const Fitting *fitting, const Shapes *shapes, const Sharing *sharing) {
+    size_t palettes = (size_t)sharing->layout.packing.count;
+    palettes += is_edit(shapes) && sharing->tiles > shapes_fewest_tiles(shapes);
+    palettes += sharing->tiles > tiles_allowed(fitting->rules) ? MAX_PALETTES : 0;
+    return sharing->tiles + TILES_WORTH_A_PALETTE * palettes;
 }
 
 static Sharing share_freely(const Fitting *fitting, const Problem *problem, const Shapes *shapes,
                             const Plan *plan) {
     bool existing = shapes->existing_count;
     Aim aim = {shapes_fewest_tiles(shapes), true, existing ? plan->frame.count : 0, TILES_WORTH_A_PALETTE,
-               longer(fitting, existing ? EXISTING_TILES_EFFORT : 1)};
+               longer(fitting, is_edit(shapes) ? EDIT_EFFORT
+                               : existing      ? EXISTING_TILES_EFFORT
+                                               : 1)};
     Sharing packed, inferred;
     layout_sorted(&plan->frame, &plan->packing, &packed.layout);
     share_tiles(fitting->job, problem, shapes, aim, &packed);
@@ -76,7 +79,7 @@ static Sharing share_freely(const Fitting *fitting, const Problem *problem, cons
     if (!existing || ideal || !infer_layout(fitting, shapes, plan, aim, &inferred.layout))
         return packed;
     share_tiles(fitting->job, problem, shapes, aim, &inferred);
-    return is_better(shapes, &inferred, &packed) ? inferred : packed;
+    return cost_of(fitting, shapes, &inferred) < cost_of(fitting, shapes, &packed) ? inferred : packed;
 }
 
 static Sharing share_plan(const Fitting *fitting, const Shapes *shapes, const Plan *plan) {
@@ -154,7 +157,7 @@ Sharing share_best_plan(const Fitting *fitting, const Shapes *shapes, Plan *plan
     if (anew.tiles <= shapes_fewest_tiles(shapes))
         return anew;
     Sharing searched = share_with_any_backdrop(fitting, shapes, &first);
-    if (searched.tiles > anew.tiles)
+    if (cost_of(fitting, shapes, &anew) < cost_of(fitting, shapes, &searched))
         return anew;
     *plan = first;
     return searched;

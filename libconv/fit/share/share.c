@@ -158,7 +158,8 @@ static void add_row(Sharer *sharer, Work budget) {
     size_t before = sharer->tiles;
     lay_out_again(sharer, row, NULL);
     size_t gain = before - MIN(sharer->tiles, before);
-    if (sharer->row_price || gain <= POOR_GAIN || sharer->tiles <= sharer->enough + gain / 2)
+    if (sharer->store.shapes->existing_count || gain <= POOR_GAIN ||
+        sharer->tiles <= sharer->enough + gain / 2)
         improve(sharer, row, &(Work){sharer->store.spent + budget});
 }
 
