@@ -80,7 +80,7 @@ static void shed_rows(Job *job, const Problem *problem, Packing *packing, int fe
     Work sets = (Work)problem_leading(problem), work = budget + 2 * sets * sets;
     for (Packing fewer = *packing; fewer.count > fewest; *packing = fewer) {
         packing_drop_row(problem, &fewer);
-        if (complete(job, problem, &fewer, false, work / 4, &(Work){work}) != OUTCOME_FITS)
+        if (complete(job, problem, &fewer, false, work / 3, &(Work){work}) != OUTCOME_FITS)
             return;
     }
 }
