@@ -13,7 +13,9 @@ static int kind_of_pixel(const Mask *mask, const uint8_t *pixel) {
     const Classes *classes = &mask->level->classes;
     if (mask->source->format.indexed && classes->count && legend_is_empty(mask->legend)) {
         int class = *pixel - classes->flags;
-        return class < 0 ? 0 : class < classes->count ? (int)level_kind(mask->level, name_bit(classes->items[class].name)) : NO_KIND;
+        return class < 0                ? 0
+               : class < classes->count ? (int)level_kind(mask->level, name_bit(classes->items[class].name))
+                                        : NO_KIND;
     }
     Rgba color = pixel_color(&mask->source->format, pixel);
     int kind = alpha_of(color) ? legend_find(mask->legend, color & RGB_MASK) : 0;

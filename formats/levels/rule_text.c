@@ -123,18 +123,21 @@ static bool read_field(Entries *entries, SpawnField *field) {
     char *text = (char *)buffer_string(&words);
     const char *fallback = cut_at(text, '='), *type = cut_at(text, ':'), *scale = cut_at(text, '*');
     Span name = span_trim((Span){text, strlen(text)});
-    *field = (SpawnField){.name = job_string(entries->job, name.start, name.length), .type = FIELD_ANY_TYPE,
+    *field = (SpawnField){.name = job_string(entries->job, name.start, name.length),
+                          .type = FIELD_ANY_TYPE,
                           .has_fallback = fallback != NULL};
     for (size_t i = 0; type && i < COUNT_OF(TYPES); i++) {
         Span word = span_trim((Span){type, strlen(type)});
-        field->type = same_name(job_string(entries->job, word.start, word.length), TYPES[i]) ? (int)i : field->type;
+        field->type =
+            same_name(job_string(entries->job, word.start, word.length), TYPES[i]) ? (int)i : field->type;
     }
     if (name.length && (!type || field->type != FIELD_ANY_TYPE) &&
         (!scale || (parse_integer(span_trim((Span){scale, strlen(scale)}), &field->scale) && field->scale)) &&
         (!fallback || parse_integer(span_trim((Span){fallback, strlen(fallback)}), &field->fallback)))
         return true;
     entries_error(entries, "a field is NAME, and then any of *SCALE, :TYPE and =DEFAULT, in that order");
-    return job_hint(entries->job, "the types are u8, s8, u16, s16, u32, s32, lo and hi, as in speed*16:s8=16");
+    return job_hint(entries->job,
+                    "the types are u8, s8, u16, s16, u32, s32, lo and hi, as in speed*16:s8=16");
 }
 
 bool fields_read(Entries *entries, SpawnRules *rules) {

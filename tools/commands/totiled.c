@@ -21,7 +21,8 @@ typedef struct {
 static const Option ROWS[] = {
     {"tile", OPTION_SIZE, AT(tile), "WxH", "the size of the map's cells", 1, 256, .fallback = "16x16"},
     {"flips", OPTION_FLAG, AT(flips), .help = "let a flipped tile stand in for its mirror"},
-    {"out-tileset", OPTION_OUTPUT, AT(out_tileset), "FILE.png", .help = "the picture of the distinct tiles, which the map names"},
+    {"out-tileset", OPTION_OUTPUT, AT(out_tileset), "FILE.png",
+     .help = "the picture of the distinct tiles, which the map names"},
 };
 
 static const OptionGroup GROUP = {"Tiled", ROWS, COUNT_OF(ROWS)};
@@ -30,13 +31,17 @@ static const OptionSet SETS[] = {{&GROUP, 0}, {&READ_OPTIONS, AT(read)}};
 // Copies a stamp, flipped as a gid says, with all clear pixels alike. Returns whether any pixel shows.
 static bool copy_stamp(const Stamps *stamps, size_t stamp, uint32_t flips, uint8_t *out) {
     Size size = stamps->stamp;
-    Image from = {.width = size.width, .format.size = stamps->format.size, .pixels = intern_key(&stamps->pixels, stamp)};
+    Image from = {.width = size.width,
+                  .format.size = stamps->format.size,
+                  .pixels = intern_key(&stamps->pixels, stamp)};
     bool shows = false;
     for (int y = 0; y < size.height; y++) {
         for (int x = 0; x < size.width; x++, out += from.format.size) {
-            const uint8_t *pixel = image_pixel(&from, flips & GID_FLIP_H ? size.width - 1 - x : x, flips & GID_FLIP_V ? size.height - 1 - y : y);
+            const uint8_t *pixel = image_pixel(&from, flips & GID_FLIP_H ? size.width - 1 - x : x,
+                                               flips & GID_FLIP_V ? size.height - 1 - y : y);
             bool clear = !alpha_of(pixel_color(&stamps->format, pixel));
-            memcpy(out, clear && from.format.size == 4 ? (const uint8_t[4]){0} : pixel, (size_t)from.format.size);
+            memcpy(out, clear && from.format.size == 4 ? (const uint8_t[4]){0} : pixel,
+                   (size_t)from.format.size);
             shows |= !clear;
         }
     }
@@ -61,13 +66,16 @@ static bool lay_out_tiles(Job *job, const Stamps *stamps, const Interner *tiles,
     while (columns * columns < count)
         columns *= 2;
     columns = MIN(columns, count);
-    Stamps sheet = {stamps->file, stamps->stamp, columns, divide_up(count, columns), .format = stamps->format, .pixels = *tiles};
+    Stamps sheet = {
+        stamps->file,    stamps->stamp, columns, divide_up(count, columns), .format = stamps->format,
+        .pixels = *tiles};
     sheet.cells = job_alloc(job, (size_t)columns * (size_t)sheet.rows, sizeof *sheet.cells);
     uint32_t blank = intern(&sheet.pixels, job_alloc(job, 1, tiles->key_size));
     for (uint32_t i = 0; i < (uint32_t)(columns * sheet.rows); i++)
         sheet.cells[i] = i < tiles->count ? i : blank;
     RowSource rows = stamps_rows(job, &sheet);
-    return picture_size_allowed(job, stamps->file, rows.width, rows.height) && image_from_rows(job, &rows, image);
+    return picture_size_allowed(job, stamps->file, rows.width, rows.height) &&
+           image_from_rows(job, &rows, image);
 }
 
 static bool read_stamps(Run *run, const Options *options, Stamps *stamps) {
@@ -76,7 +84,8 @@ static bool read_stamps(Run *run, const Options *options, Stamps *stamps) {
     RowSource rows;
     return run_read(run, path, &bytes) && png_open(run->job, input_title(path), bytes, &rows) &&
            read_padded(run->job, &options->read, options->tile, &rows) &&
-           level_size_allowed(run->job, rows.file, rows.width / options->tile.width, rows.height / options->tile.height) &&
+           level_size_allowed(run->job, rows.file, rows.width / options->tile.width,
+                              rows.height / options->tile.height) &&
            stamps_cut(run->job, &rows, options->tile, stamps);
 }
 
@@ -88,7 +97,8 @@ static bool run_totiled(Run *run, const void *values) {
     if (!run_expect_operands(run, 1, 1))
         return false;
     if (!run->common.output || !options->out_tileset || strcmp(options->out_tileset, "-") == 0)
-        return job_usage_error(job, "name the map with -o MAP.tmx and its tiles with --out-tileset TILES.png");
+        return job_usage_error(job,
+                               "name the map with -o MAP.tmx and its tiles with --out-tileset TILES.png");
     if (path_has_extension(run->common.output, ".json") || path_has_extension(run->common.output, ".tmj"))
         return job_usage_error(job, "the map is written as TMX, so its name should end in .tmx");
     if (!read_stamps(run, options, &stamps))
@@ -102,8 +112,11 @@ static bool run_totiled(Run *run, const void *values) {
         stamps.cells[cell] = gids[stamps.cells[cell]];
     if (!lay_out_tiles(job, &stamps, &tiles, &sheet))
         return false;
-    TiledExport map = {{stamps.columns, stamps.rows}, options->tile, stamps.cells,
-                       path_between(job, run->common.output, options->out_tileset), .image_size = {sheet.width, sheet.height}};
+    TiledExport map = {{stamps.columns, stamps.rows},
+                       options->tile,
+                       stamps.cells,
+                       path_between(job, run->common.output, options->out_tileset),
+                       .image_size = {sheet.width, sheet.height}};
     run_output(run, run->common.output, tiled_write(job, &map));
     run_output_png(run, options->out_tileset, &sheet);
     return true;

@@ -37,7 +37,8 @@ static bool read_header(Translation *t) {
     if (!run_read(t->run, path, &bytes) || !png_open(job, path, bytes, &t->header))
         return false;
     t->depth = t->header.format.size > 1       ? DIRECT_BPP
-               : bytes.data[PNG_DEPTH_AT] == 2 ? 8 : bytes.data[PNG_DEPTH_AT];
+               : bytes.data[PNG_DEPTH_AT] == 2 ? 8
+                                               : bytes.data[PNG_DEPTH_AT];
     t->bpp = MIN(number_or(t->flags, GRIT_BPP, t->depth), DIRECT_BPP);
     if (t->bpp == 0 || t->bpp & (t->bpp - 1))
         return job_usage_error(job, "-gB takes 1, 2, 4, 8 or 16");

@@ -5,12 +5,17 @@
 #define AT(field) offsetof(ObjectOptions, field)
 
 static const Option ROWS[] = {
-    {"objects", OPTION_TEXTS, AT(layers), "LAYER", .help = "make a spawn table of this object layer or group; may be repeated"},
+    {"objects", OPTION_TEXTS, AT(layers), "LAYER",
+     .help = "make a spawn table of this object layer or group; may be repeated"},
     {"object-fields", OPTION_SOURCE, AT(fields), "FILE|LIST",
-     .help = "its fields, such as x:u8,y:u8,type,speed*16=0; by default the position, type and every property"},
-    {"object-types", OPTION_SOURCE, AT(types), "FILE|LIST", .help = "the types, numbered from 1; by default those in use, in alphabetical order"},
-    {"object-order", OPTION_CHOICE, AT(order), "saved|x|y", "how objects are sorted within a room", .fallback = "saved"},
-    {"object-table", OPTION_CHOICE, AT(table), "arrays|structs", "an array for each field, or a record for each object", .fallback = "arrays"},
+     .help =
+         "its fields, such as x:u8,y:u8,type,speed*16=0; by default the position, type and every property"},
+    {"object-types", OPTION_SOURCE, AT(types), "FILE|LIST",
+     .help = "the types, numbered from 1; by default those in use, in alphabetical order"},
+    {"object-order", OPTION_CHOICE, AT(order), "saved|x|y", "how objects are sorted within a room",
+     .fallback = "saved"},
+    {"object-table", OPTION_CHOICE, AT(table), "arrays|structs",
+     "an array for each field, or a record for each object", .fallback = "arrays"},
 };
 
 const OptionGroup OBJECT_OPTIONS = {"Objects", ROWS, COUNT_OF(ROWS)};
@@ -30,7 +35,10 @@ bool objects_collect(Run *run, const ObjectOptions *options, const TiledMap *map
         for (size_t j = 0; j < map->layer_count; j++)
             if (chosen[j])
                 buffer_append(&objects, map->layers[j].objects, map->layers[j].object_count * sizeof(Object));
-        level->lists[i] = (ObjectList){map->file, (Object *)(void *)objects.data, objects.size / sizeof(Object), map->tile,
+        level->lists[i] = (ObjectList){map->file,
+                                       (Object *)(void *)objects.data,
+                                       objects.size / sizeof(Object),
+                                       map->tile,
                                        {map->extent.width, map->extent.height}};
     }
     return true;
@@ -51,11 +59,13 @@ static bool read_types(Run *run, const ObjectOptions *options, const Level *leve
     return true;
 }
 
-bool objects_describe(Run *run, const ObjectOptions *options, Size room, const Level *levels, Asset *const *assets, Asset *shared) {
+bool objects_describe(Run *run, const ObjectOptions *options, Size room, const Level *levels,
+                      Asset *const *assets, Asset *shared) {
     SpawnRules rules = {.room = room, .order = (SpawnOrder)options->order, .structs = options->table == 1};
     Entries entries;
     if (!read_types(run, options, levels, &rules.types) ||
-        (options->fields && (!open_entries(run, "object-fields", options->fields, &entries) || !fields_read(&entries, &rules))))
+        (options->fields &&
+         (!open_entries(run, "object-fields", options->fields, &entries) || !fields_read(&entries, &rules))))
         return false;
     words_describe(shared, "type", &rules.types);
     size_t count = run->operands.count;

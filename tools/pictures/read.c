@@ -28,10 +28,12 @@ static Size whole_units(Size size, Size unit) {
     return unit.width ? (Size){round_up(size.width, unit.width), round_up(size.height, unit.height)} : size;
 }
 
-static bool padded_size(Job *job, const ReadOptions *options, const RowSource *source, Size unit, Size *padded) {
+static bool padded_size(Job *job, const ReadOptions *options, const RowSource *source, Size unit,
+                        Size *padded) {
     Size size = {source->width, source->height};
     *padded = whole_units(whole_units(size, options->pad_to), unit);
-    if ((padded->width != size.width || padded->height != size.height) && !options->pad && !options->pad_to.width) {
+    if ((padded->width != size.width || padded->height != size.height) && !options->pad &&
+        !options->pad_to.width) {
         job_error(job, at_file(source->file), "the picture is %dx%d, which is not a multiple of %dx%d",
                   size.width, size.height, unit.width, unit.height);
         return job_hint(job, "add --pad to make it %dx%d, or choose a part with --crop", padded->width,
