@@ -1,5 +1,5 @@
 // The console's limits for one frame, and what to say when a frame passes them.
-#include "libconv/sprites/plan.h"
+#include "libconv/sprites/planning/plan.h"
 
 // What a message says around a figure: that no cover can do better, or which cover it is about.
 typedef struct {

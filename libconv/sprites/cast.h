@@ -1,7 +1,7 @@
 // The different figures that a sheet's frames show.
 #pragma once
 
-#include "libconv/sprites/figure.h"
+#include "libconv/sprites/cover/figure.h"
 #include "libconv/sprites/sprites.h"
 
 typedef struct {

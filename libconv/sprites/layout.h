@@ -1,7 +1,7 @@
 // Gives a plan's blocks their places in video memory.
 #pragma once
 
-#include "libconv/sprites/plan.h"
+#include "libconv/sprites/planning/plan.h"
 
 // Returns the tiles that count against the limit: all of them or, when streaming, the most in one frame.
 int plan_lay_out(const Cast *cast, const Plan *plan, const Library *library, SpriteSet *set);

@@ -1,5 +1,5 @@
 // Makes plans, has their figures share tiles, and keeps the best that fits.
-#include "libconv/sprites/sharing.h"
+#include "libconv/sprites/planning/sharing.h"
 
 // Whether the figures have far too many different cells on the smallest grid to be worth any search.
 static bool is_hopeless(const Cast *cast) {

@@ -1,7 +1,7 @@
 // A figure as bit boards. A board holds a bit for each pixel twice: row by row, and column by column.
 #pragma once
 
-#include "libconv/sprites/figure.h"
+#include "libconv/sprites/cover/figure.h"
 
 enum { ROWS, COLUMNS, AXES };
 enum { MAX_LINE_WORDS = LIMIT_FRAME_SIDE / 64 };

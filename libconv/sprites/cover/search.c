@@ -1,7 +1,7 @@
-#include "libconv/sprites/search.h"
+#include "libconv/sprites/cover/search.h"
 
 #include "libconv/core/random.h"
-#include "libconv/sprites/beam.h"
+#include "libconv/sprites/cover/beam.h"
 
 #include <stdlib.h>
 #include <string.h>

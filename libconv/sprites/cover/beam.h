@@ -5,7 +5,7 @@
 // cheapest.
 #pragma once
 
-#include "libconv/sprites/terrain.h"
+#include "libconv/sprites/cover/terrain.h"
 
 typedef struct {
     const Terrain *terrain;

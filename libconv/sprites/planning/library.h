@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libconv/core/intern.h"
-#include "libconv/sprites/terrain.h"
+#include "libconv/sprites/cover/terrain.h"
 
 typedef struct {
     Size shape;

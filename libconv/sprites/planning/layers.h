@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libconv/core/intern.h"
-#include "libconv/sprites/figure.h"
+#include "libconv/sprites/cover/figure.h"
 
 typedef struct {
     uint64_t words[MAX_SLOTS / 64];

@@ -1,4 +1,4 @@
-#include "libconv/sprites/terrain.h"
+#include "libconv/sprites/cover/terrain.h"
 
 // Sets the pixels whose values `table` has.
 static void fill_board(const Terrain *terrain, const uint8_t *table, uint64_t *board) {

@@ -1,4 +1,4 @@
-#include "libconv/sprites/library.h"
+#include "libconv/sprites/planning/library.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "libconv/sprites/beam.h"
+#include "libconv/sprites/cover/beam.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "libconv/sprites/figure.h"
+#include "libconv/sprites/cover/figure.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // A plan whose figures are brought to share their tiles.
 #pragma once
 
-#include "libconv/sprites/plan.h"
+#include "libconv/sprites/planning/plan.h"
 
 typedef struct {
     const Cast *cast;

@@ -1,7 +1,7 @@
 // Improves a figure's cover by taking out neighbouring pieces and covering their pixels afresh.
 #pragma once
 
-#include "libconv/sprites/library.h"
+#include "libconv/sprites/planning/library.h"
 
 typedef struct {
     Job *job;

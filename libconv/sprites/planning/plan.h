@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libconv/sprites/cast.h"
-#include "libconv/sprites/library.h"
+#include "libconv/sprites/planning/library.h"
 
 typedef enum { CUT_FREE, CUT_GRID, CUT_AFFINE } Cut;
 

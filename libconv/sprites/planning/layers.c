@@ -1,7 +1,7 @@
-#include "libconv/sprites/layers.h"
+#include "libconv/sprites/planning/layers.h"
 
 #include "libconv/core/random.h"
-#include "libconv/sprites/terrain.h"
+#include "libconv/sprites/cover/terrain.h"
 
 #include <string.h>
 

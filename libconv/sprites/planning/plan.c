@@ -1,7 +1,7 @@
-#include "libconv/sprites/plan.h"
+#include "libconv/sprites/planning/plan.h"
 
-#include "libconv/sprites/layers.h"
-#include "libconv/sprites/search.h"
+#include "libconv/sprites/cover/search.h"
+#include "libconv/sprites/planning/layers.h"
 
 #include <string.h>
 
