@@ -259,7 +259,7 @@ static void write_palette(png_structp png, png_infop info, const PixelFormat *fo
 
 static int smallest_depth(const PixelFormat *format) {
     int depth = format->size == 1 ? 1 : 8;
-    while (format->palette_count > 1 << depth)
+    while (depth < 8 && format->palette_count > 1 << depth)
         depth *= 2;
     return depth;
 }

@@ -127,14 +127,31 @@ def growth():
     table(["Input", "4096x400 ms", "4096x4000 ms", "Growth", "Small MiB", "Large MiB"], rows)
 
 
-def tables():
-    table(["Command", "ms"], [[f"`trigtab {options}`", milliseconds([RETROCONV, "trigtab", *options.split()])]
-                              for options in ("-o sin.c", "--entries 65536 --scale 16384 -o sin.c")])
+def other_commands():
+    def times(*commands):
+        return [milliseconds([RETROCONV, *command.split()]) for command in commands]
+
+    for stem in ("obj-caveman", "level"):
+        times(f"png2gba {stem}.png --layout rows -o {stem}.4bpp --out-map {stem}.map --out-palette {stem}.pal")
+    back = "topng {0}.4bpp --map {0}.map --palette {0}.pal --width {1} -o back.png"
+    rows = [[f"`png2chr --map`, to {name}", *times(*(f"png2chr {stem}.png --map --format {name} -o out"
+                                                     for stem in ("nes-gus-bg", "nes-kit-world")))]
+            for name in ("asm6", "ca65")]
+    rows += [["`png2gb --map`, to rgbds", *times("png2gb gb-donna.png --map -o a.asm",
+                                                 "png2gb gbc-bigmap.png --mode cgb --map -o a.asm")],
+             ["`png2gba --map --preview`", *times(*(f"png2gba {stem}.png --map --preview p.png"
+                                                    for stem in ("obj-caveman", "level")))],
+             ["`topng`", *times(back.format("obj-caveman", 64), back.format("level", 4096))],
+             ["`totiled`", *times(*(f"totiled {stem}.png -o a.tmx --out-tileset set.png"
+                                    for stem in ("obj-caveman", "level")))],
+             ["`rom`", *times("rom obj-caveman.png -o a.gba", "rom bg4-stage2.png -o a.gba")],
+             ["`trigtab`", *times("trigtab -o sin.c", "trigtab --entries 65536 --scale 16384 -o sin.c")]]
+    table(["Command", "Small ms", "Large ms"], rows)
 
 
 def main():
     subprocess.run(["cc", "-O2", Path(__file__).with_name("floor.c"), "-lpng", "-o", "floor"], check=True)
-    for part in (pictures, output_formats, growth, tables):
+    for part in (pictures, output_formats, growth, other_commands):
         part()
 
 
