@@ -77,11 +77,14 @@ def as_rgb(path):
 
 
 def compare(mode, path):
-    time = milliseconds(ours(mode, path), 300)
+    assert succeeds(ours(mode, path))
     check(mode, path)
-    floor = milliseconds(["./floor", path], 300)
-    best, peer = min(((milliseconds(words), words[0]) for words in peers(mode, path) if succeeds(words)),
-                     default=(None, None))
+    _, peer = min(((milliseconds(words, 20), words) for words in peers(mode, path) if succeeds(words)),
+                  default=(None, None))
+    # In turns, so that a slow moment of the machine does not fall on one program alone.
+    commands = [ours(mode, path), ["./floor", path], *([peer] if peer else [])]
+    time, floor, *best = np.median([[milliseconds(words, 50) for words in commands] for _ in range(5)], 0)
+    peer, best = (peer[0], best[0]) if peer else (None, None)
     return [Path(path).stem, "%dx%d" % Image.open(path).size, mode, time, floor, time / floor, peer, best,
             best and best / time]
 
