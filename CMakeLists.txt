@@ -34,6 +34,11 @@ endif()
 
 include(cmake/libraries.cmake)
 
+if(RETROCONV_STATIC AND NOT RETROCONV_SANITIZE)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
 # Dependencies run one way: tools -> formats -> libconv.
 file(GLOB_RECURSE libconv_sources CONFIGURE_DEPENDS libconv/*.c)
 add_library(retroconv_libconv STATIC ${libconv_sources})
