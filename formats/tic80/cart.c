@@ -70,13 +70,6 @@ static bool supplies(const CartPiece *piece, int bank, CartPart part) {
     return piece->bank == bank && (piece->part == part || by_default);
 }
 
-bool cart_has(const Cart *cart, int bank, CartPart part) {
-    for (size_t i = 0; i < cart->piece_count; i++)
-        if (supplies(&cart->pieces[i], bank, part))
-            return true;
-    return false;
-}
-
 uint8_t *cart_get(const Cart *cart, int bank, CartPart part) {
     uint8_t *data = job_alloc(cart->job, 1, cart_part_size(part));
     for (size_t i = 0; i < cart->piece_count; i++) {

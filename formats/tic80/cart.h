@@ -67,7 +67,6 @@ bool cart_open(Job *job, const char *file, const CartLanguage *language, Bytes b
 Bytes cart_save(const Cart *cart);
 
 size_t cart_part_size(CartPart part);
-bool cart_has(const Cart *cart, int bank, CartPart part);
 // A copy of the whole part, as TIC-80 would load it, or NULL after an error.
 uint8_t *cart_get(const Cart *cart, int bank, CartPart part);
 // Takes cart_part_size(part) bytes. A part that holds them already is left as it is.
