@@ -1,7 +1,6 @@
 """Builds and plays samples/nes. What it expects comes from the game's art files, never from the build."""
 
 import re
-import shutil
 from collections import deque
 from functools import cache
 
@@ -9,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from libretro import Nes
-from roms import LIB, call
+from roms import call, copy_sample
 from support import ROOT, load_rgba, tool
 
 SOURCE = ROOT / "samples" / "nes"
@@ -33,10 +32,9 @@ CLEAR = -1
 def build(folder):
     """Copies the game into `folder` and runs make there. Returns the copy."""
     tool("ca65")
-    shutil.copytree(LIB / "nes", folder / "lib" / "nes")
-    shutil.copytree(SOURCE, folder / "nes", ignore=shutil.ignore_patterns("build"))
-    call("make", "-C", folder / "nes")
-    return folder / "nes"
+    copy = copy_sample("nes", folder)
+    call("make", "-C", copy)
+    return copy
 
 
 def nes_colors(rgba):

@@ -20,6 +20,13 @@ def call(*words, **options):
     return result.stdout
 
 
+def copy_sample(name, folder):
+    """Copies a sample game and samples/lib into `folder`, without what was built. Returns the game's folder."""
+    for part in name, "lib":
+        shutil.copytree(ROOT / "samples" / part, folder / part, ignore=shutil.ignore_patterns("build"))
+    return folder / name
+
+
 def make_rom(console, target, *variables):
     shutil.copytree(LIB / console, ".", dirs_exist_ok=True)
     call("make", "-B", "-f", "rom.mk", "LIB=.", *variables, target)

@@ -3,14 +3,13 @@
 import math
 import random
 import re
-import shutil
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from libretro import Cgb, Dmg
-from roms import call
+from roms import call, copy_sample
 from support import ROOT, bgr555, load_rgba, tool
 
 ART = ROOT / "samples" / "gb" / "art"
@@ -23,11 +22,9 @@ PADDLE_Y = 128
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     tool("sdcc")
-    samples = tmp_path_factory.mktemp("samples")
-    for name in "gb", "lib":
-        shutil.copytree(ROOT / "samples" / name, samples / name, ignore=shutil.ignore_patterns("build"))
-    call("make", cwd=samples / "gb")
-    return samples / "gb"
+    copy = copy_sample("gb", tmp_path_factory.mktemp("samples"))
+    call("make", cwd=copy)
+    return copy
 
 
 class Game:

@@ -9,19 +9,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from roms import call
-from support import ROOT, bgr555, environment, load_rgba, tool
+from roms import call, copy_sample
+from support import bgr555, environment, load_rgba, tool
 from wicklight import BAR, CELL, ROOM, STEPS, Game, cell_of, middle_of, paste, room_of
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     tool("arm-none-eabi-gcc")
-    samples = tmp_path_factory.mktemp("wicklight")
-    for name in "gba", "lib/gba":
-        shutil.copytree(ROOT / "samples" / name, samples / name, ignore=shutil.ignore_patterns("build"))
-    assert call("make", "-s", "-j2", cwd=samples / "gba") == ""
-    return samples / "gba"
+    copy = copy_sample("gba", tmp_path_factory.mktemp("wicklight"))
+    assert call("make", "-s", "-j2", cwd=copy) == ""
+    return copy
 
 
 @pytest.fixture

@@ -4,14 +4,13 @@ With TIC80_CORE set to the path of TIC-80's libretro core, that must show the sa
 """
 
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from roms import call
+from roms import call, copy_sample
 from support import ROOT, load_rgba, tool
 from tic80_core import Tic80
 from tic_cart import Cart
@@ -32,8 +31,7 @@ TO_THE_DOOR = "walk 91, jump 96, walk 99, jump 103, walk 104, jump 107, walk 114
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    copy = tmp_path_factory.mktemp("samples") / "tic80"
-    shutil.copytree(ROOT / "samples" / "tic80", copy, ignore=shutil.ignore_patterns("build"))
+    copy = copy_sample("tic80", tmp_path_factory.mktemp("samples"))
     call("make", cwd=copy)
     return copy
 
