@@ -21,6 +21,10 @@ static inline void ink_set_remove(InkSet *set, int ink) {
     set->words[(unsigned)ink / 64] &= ~(UINT64_C(1) << ((unsigned)ink % 64));
 }
 
+static inline void ink_set_toggle(InkSet *set, int ink) {
+    set->words[ink / 64] ^= UINT64_C(1) << (ink % 64);
+}
+
 static inline InkSet ink_set_union(InkSet a, InkSet b) {
     for (int i = 0; i < INK_WORDS; i++)
         a.words[i] |= b.words[i];

@@ -27,12 +27,6 @@ static Rgb mixed(Rgb a, Rgb b) {
     return (a >> 1 & 0x7f7f7f) + (b >> 1 & 0x7f7f7f);
 }
 
-static void fill(const Image *image, Rect box, Rgb color) {
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            image_set(image, x, y, OPAQUE | color);
-}
-
 // The names that tint a cell, as opposed to marking it.
 static NameSet tints_of(const Level *level, NameSet names) {
     NameSet classes = classes_among(&level->classes, names);
@@ -72,10 +66,10 @@ static void draw_marks(const Level *level, const Image *image, Rect box, NameSet
     for (int n = __builtin_popcountll(marks); n-- > 0;) {
         int name = nth_name(marks, n), sixths = level->names[name].role >= ROLE_POINT ? 4 : MIN(2 + 2 * n, 5);
         Size size = {MAX(box.width * sixths / 6, 1), MAX(box.height * sixths / 6, 1)};
-        fill(image,
-             (Rect){box.x + (box.width - size.width) / 2, box.y + (box.height - size.height) / 2, size.width,
-                    size.height},
-             color_of(name));
+        image_fill(image,
+                   (Rect){box.x + (box.width - size.width) / 2, box.y + (box.height - size.height) / 2,
+                          size.width, size.height},
+                   color_of(name));
     }
 }
 
@@ -91,14 +85,15 @@ static int label_width(const char *text) {
 }
 
 static void draw_label(const Image *image, Point at, const char *text, Rgb color) {
-    fill(image, (Rect){at.x, at.y, 5 * ZOOM, 5 * ZOOM}, color);
+    image_fill(image, (Rect){at.x, at.y, 5 * ZOOM, 5 * ZOOM}, color);
     for (int i = 0; i < LONGEST_LABEL && text[i]; i++) {
         int c = toupper((unsigned char)text[i]);
         uint16_t glyph = GLYPHS[c >= 'A' && c <= 'Z' ? c - 'A' : c >= '0' && c <= '9' ? 26 + c - '0' : 36];
         for (int bit = 0; bit < 15; bit++)
             if (glyph >> (14 - bit) & 1)
-                fill(image, (Rect){at.x + (7 + 4 * i + bit % 3) * ZOOM, at.y + bit / 3 * ZOOM, ZOOM, ZOOM},
-                     RGB_MASK);
+                image_fill(image,
+                           (Rect){at.x + (7 + 4 * i + bit % 3) * ZOOM, at.y + bit / 3 * ZOOM, ZOOM, ZOOM},
+                           RGB_MASK);
     }
 }
 
@@ -131,7 +126,7 @@ bool level_preview(const Level *level, const Image *under, Image *preview) {
     if (!picture_size_allowed(level->job, level->file, preview->width, height))
         return false;
     *preview = image_new(level->job, preview->width, height, 4);
-    fill(preview, (Rect){0, 0, preview->width, height}, PAPER);
+    image_fill(preview, (Rect){0, 0, preview->width, height}, PAPER);
     for (int y = 0; under && y < under->height; y++)
         for (int x = 0; x < under->width; x++)
             if (alpha_of(image_color(under, x, y)))

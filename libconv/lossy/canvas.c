@@ -1,14 +1,5 @@
 #include "libconv/lossy/canvas.h"
 
-PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t block, int pixel,
-                       Rgba *color) {
-    const PixelFormat *format = &mosaic->format;
-    const uint8_t *bytes =
-        (const uint8_t *)intern_key(&mosaic->blocks, block) + (ptrdiff_t)pixel * format->size;
-    *color = pixel_color(format, bytes);
-    return format->size == 1 ? transparency_of_index(rule, format, *bytes) : transparency_of(rule, *color);
-}
-
 static bool read_block(Job *job, const ColorRules *rules, const Mosaic *mosaic, uint32_t number,
                        Block *block) {
     for (int i = 0; i < TILE_PIXELS; i++) {

@@ -25,10 +25,6 @@ void canvas_recolor(const Canvas *canvas, bool exact, const Inks *inks);
 // What an exact conversion shows for a colour. `inks`, which may be NULL, says that for a listed model.
 Rgb exact_color(ColorModel model, const Inks *inks, Rgb color);
 
-// One pixel of a mosaic's block, and its kind.
-PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t block, int pixel,
-                       Rgba *color);
-
 // The place in Art.area_tiles of one cell of a picture, and the place in Art.areas of its area.
 uint32_t canvas_place_at(const Canvas *canvas, size_t picture, int column, int row, uint32_t *area);
 

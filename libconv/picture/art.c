@@ -28,14 +28,19 @@ PixelKind transparency_of_index(const Transparency *rule, const PixelFormat *for
     return clear ? PIXEL_CLEAR : transparency_of(rule, format->palette[index]);
 }
 
-// The ink of one pixel of a block, or NO_INK after an error.
-static int find_ink(InkTable *table, const Mosaic *mosaic, uint32_t block, int pixel) {
+PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t block, int pixel,
+                       Rgba *color) {
     const PixelFormat *format = &mosaic->format;
     const uint8_t *bytes =
         (const uint8_t *)intern_key(&mosaic->blocks, block) + (ptrdiff_t)pixel * format->size;
-    Rgba color = pixel_color(format, bytes);
-    PixelKind kind = format->size == 1 ? transparency_of_index(table->transparency, format, *bytes)
-                                       : transparency_of(table->transparency, color);
+    *color = pixel_color(format, bytes);
+    return format->size == 1 ? transparency_of_index(rule, format, *bytes) : transparency_of(rule, *color);
+}
+
+// The ink of one pixel of a block, or NO_INK after an error.
+static int find_ink(InkTable *table, const Mosaic *mosaic, uint32_t block, int pixel) {
+    Rgba color;
+    PixelKind kind = mosaic_pixel(mosaic, table->transparency, block, pixel, &color);
     if (kind == PIXEL_PARTIAL) {
         report_partial_alpha(table->job, grid_first_place(&mosaic->grid, block, pixel), color);
         return NO_INK;

@@ -53,6 +53,9 @@ typedef enum { PIXEL_CLEAR, PIXEL_OPAQUE, PIXEL_PARTIAL } PixelKind;
 PixelKind transparency_of(const Transparency *rule, Rgba color);
 // The same for an entry of a picture's palette, where the rule for index 0 applies too.
 PixelKind transparency_of_index(const Transparency *rule, const PixelFormat *format, int index);
+// One pixel of a mosaic's block, and its kind.
+PixelKind mosaic_pixel(const Mosaic *mosaic, const Transparency *rule, uint32_t block, int pixel,
+                       Rgba *color);
 // Records the error for a PIXEL_PARTIAL, and returns false.
 bool report_partial_alpha(Job *job, Place place, Rgba color);
 

@@ -22,6 +22,12 @@ Image image_new(Job *job, int width, int height, int pixel_size) {
     return image;
 }
 
+void image_fill(const Image *image, Rect rect, Rgb color) {
+    for (int y = MAX(rect.y, 0); y < MIN(rect.y + rect.height, image->height); y++)
+        for (int x = MAX(rect.x, 0); x < MIN(rect.x + rect.width, image->width); x++)
+            image_set(image, x, y, OPAQUE | color);
+}
+
 bool image_from_rows(Job *job, const RowSource *source, Image *image) {
     *image = image_new(job, source->width, source->height, source->format.size);
     image->file = source->file;

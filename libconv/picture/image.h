@@ -60,3 +60,6 @@ static inline Rgba image_color(const Image *image, int x, int y) {
 static inline void image_set(const Image *image, int x, int y, Rgba color) {
     store_le(image_pixel(image, x, y), (color & 0xff00ff00) | rgb_of(blue_of(color), 0, red_of(color)), 4);
 }
+
+// Likewise. What lies outside the image is left out.
+void image_fill(const Image *image, Rect rect, Rgb color);

@@ -27,18 +27,14 @@ static uint32_t sprite_fields(const Encoding *encoding, const Metasprite *meta, 
 static bool put_words(const Encoding *encoding, const Sprite *sprite, uint32_t fields, Buffer *out) {
     enum { AFFINE = 1 << 8, DOUBLE_SIZE = 1 << 9, ALL_COLORS = 1 << 13, SHAPE_SHIFT = 14 };
     Size shape = sprite->shape;
-    uint32_t form = shape.width == shape.height ? 0 : shape.width > shape.height ? 1 : 2;
-    // Squares have 1, 4, 16 and 64 tiles, and the others 2, 4, 8 and 32.
-    uint32_t doublings = (uint32_t)__builtin_ctz((unsigned)shape_tiles(shape));
-    uint32_t size = form ? MIN(doublings - 1, 3) : doublings / 2;
     Point at = {sprite->at.x - (sprite->double_size ? shape.width / 2 : 0),
                 sprite->at.y - (sprite->double_size ? shape.height / 2 : 0)};
     buffer_number(out,
-                  form << SHAPE_SHIFT | (encoding->rules->affine ? AFFINE : 0U) |
+                  gba_shape_field(shape) << SHAPE_SHIFT | (encoding->rules->affine ? AFFINE : 0U) |
                       (sprite->double_size ? DOUBLE_SIZE : 0U) |
                       (encoding->rules->hardware.mode.bpp == 8 ? ALL_COLORS : 0U),
                   2);
-    buffer_number(out, size << SHAPE_SHIFT | fields >> 16, 2);
+    buffer_number(out, gba_size_field(shape) << SHAPE_SHIFT | fields >> 16, 2);
     buffer_number(out, fields, 2);
     buffer_number(out, (uint32_t)at.x, 2);
     buffer_number(out, (uint32_t)at.y, 2);

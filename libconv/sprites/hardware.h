@@ -36,6 +36,17 @@ static inline int shape_tiles(Size shape) {
     return shape.width * shape.height / TILE_PIXELS;
 }
 
+// The shape field of a GBA sprite: square, wide or tall.
+static inline uint32_t gba_shape_field(Size shape) {
+    return shape.width == shape.height ? 0 : shape.width > shape.height ? 1 : 2;
+}
+
+// Its size field. Squares have 1, 4, 16 and 64 tiles, and the others 2, 4, 8 and 32.
+static inline uint32_t gba_size_field(Size shape) {
+    uint32_t doublings = (uint32_t)__builtin_ctz((unsigned)shape_tiles(shape));
+    return gba_shape_field(shape) ? MIN(doublings - 1, 3) : doublings / 2;
+}
+
 // What a sprite takes of each scanline that it is on.
 static inline int hardware_line_cost(const SpriteHardware *hardware, Size shape) {
     return hardware->line_counts_cycles ? shape.width : 1;

@@ -14,12 +14,6 @@ typedef struct {
 } Canvas;
 
 // In pixels of the image.
-static void fill(const Canvas *canvas, Rect rect, Rgb color) {
-    for (int y = MAX(rect.y, 0); y < MIN(rect.y + rect.height, canvas->image.height); y++)
-        for (int x = MAX(rect.x, 0); x < MIN(rect.x + rect.width, canvas->image.width); x++)
-            image_set(&canvas->image, x, y, OPAQUE | color);
-}
-
 static Rect zoomed(const Canvas *canvas, Rect rect) {
     int zoom = canvas->zoom;
     return (Rect){(canvas->pivot.x + rect.x) * zoom, (canvas->pivot.y + rect.y) * zoom, rect.width * zoom,
@@ -28,10 +22,10 @@ static Rect zoomed(const Canvas *canvas, Rect rect) {
 
 static void outline(const Canvas *canvas, Rect from_pivot, Rgb color) {
     Rect rect = zoomed(canvas, from_pivot);
-    fill(canvas, (Rect){rect.x, rect.y, rect.width, 1}, color);
-    fill(canvas, (Rect){rect.x, rect.y + rect.height - 1, rect.width, 1}, color);
-    fill(canvas, (Rect){rect.x, rect.y, 1, rect.height}, color);
-    fill(canvas, (Rect){rect.x + rect.width - 1, rect.y, 1, rect.height}, color);
+    image_fill(&canvas->image, (Rect){rect.x, rect.y, rect.width, 1}, color);
+    image_fill(&canvas->image, (Rect){rect.x, rect.y + rect.height - 1, rect.width, 1}, color);
+    image_fill(&canvas->image, (Rect){rect.x, rect.y, 1, rect.height}, color);
+    image_fill(&canvas->image, (Rect){rect.x + rect.width - 1, rect.y, 1, rect.height}, color);
 }
 
 static Rect sprite_rect(const Sprite *sprite) {
@@ -49,9 +43,9 @@ static void draw_sprite(const Canvas *canvas, const SpriteRules *rules, const Sp
             Rect pixel = {sprite->at.x + (sprite->flips & FLIP_H ? shape.width - 1 - x : x),
                           sprite->at.y + (sprite->flips & FLIP_V ? shape.height - 1 - y : y), 1, 1};
             if (slot)
-                fill(canvas, zoomed(canvas, pixel),
-                     palettes_rgb(&rules->hardware.mode, &set->palettes,
-                                  sprite->palette * set->palettes.size + slot));
+                image_fill(&canvas->image, zoomed(canvas, pixel),
+                           palettes_rgb(&rules->hardware.mode, &set->palettes,
+                                        sprite->palette * set->palettes.size + slot));
         }
     }
 }
@@ -66,8 +60,8 @@ static void draw_marks(const Canvas *canvas, const Sheet *sheet, const Frame *fr
                     BOX);
     }
     Rect pivot = zoomed(canvas, (Rect){0});
-    fill(canvas, (Rect){pivot.x - 3, pivot.y, 7, 1}, PIVOT);
-    fill(canvas, (Rect){pivot.x, pivot.y - 3, 1, 7}, PIVOT);
+    image_fill(&canvas->image, (Rect){pivot.x - 3, pivot.y, 7, 1}, PIVOT);
+    image_fill(&canvas->image, (Rect){pivot.x, pivot.y - 3, 1, 7}, PIVOT);
 }
 
 // What a frame's pieces take up, with as much of its own rectangle as is near them, from its top left.
@@ -114,7 +108,7 @@ static void draw_squares(const Canvas *canvas, const Frame *frame) {
         for (int x = 0; x < area.width; x += TILE_SIDE) {
             Rect square = {area.x + x - frame->pivot.x, area.y + y - frame->pivot.y,
                            MIN(TILE_SIDE, area.width - x), MIN(TILE_SIDE, area.height - y)};
-            fill(canvas, zoomed(canvas, square), FRAME_SQUARES[(x + y) / TILE_SIDE % 2]);
+            image_fill(&canvas->image, zoomed(canvas, square), FRAME_SQUARES[(x + y) / TILE_SIDE % 2]);
         }
     }
 }
@@ -126,7 +120,7 @@ Image sprites_preview(const SpriteRules *rules, const Sheet *sheet, const Sprite
     while (canvas.zoom > 1 && (int64_t)size.width * size.height * canvas.zoom * canvas.zoom > MAX_PIXELS)
         canvas.zoom--;
     canvas.image = image_new(sheet->job, size.width * canvas.zoom, size.height * canvas.zoom, 4);
-    fill(&canvas, (Rect){0, 0, canvas.image.width, canvas.image.height}, BACKGROUND);
+    image_fill(&canvas.image, (Rect){0, 0, canvas.image.width, canvas.image.height}, BACKGROUND);
     for (size_t i = 0; i < sheet->frame_count; i++) {
         const Frame *frame = &sheet->frames[i];
         const Metasprite *meta = &set->frames[i];

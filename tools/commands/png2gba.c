@@ -1,3 +1,4 @@
+#include "libconv/sprites/hardware.h"
 #include "tools/batch/batch.h"
 #include "tools/grit/grit.h"
 #include "tools/pictures/direct_bitmap.h"
@@ -32,16 +33,11 @@ static const OptionSet SETS[] = {
 
 // For a sheet whose blocks are hardware sprites: the shape and size fields of their attributes.
 static void describe_sprite_shape(Asset *asset, Size size) {
-    static const Size oblongs[] = {{16, 8}, {32, 8}, {32, 16}, {64, 32}};
-    for (int i = 0; i < 4; i++) {
-        Size shapes[] = {{8 << i, 8 << i}, oblongs[i], {oblongs[i].height, oblongs[i].width}};
-        for (int shape = 0; shape < 3; shape++) {
-            if (shapes[shape].width != size.width || shapes[shape].height != size.height)
-                continue;
-            asset_constant(asset, "sprite_shape", shape);
-            asset_constant(asset, "sprite_size", i);
-        }
-    }
+    SpriteHardware hardware = sprite_hardware(TARGET_GBA, MODE_GBA_4BPP.bpp);
+    if (!hardware_restrict(&hardware, size))
+        return;
+    asset_constant(asset, "sprite_shape", gba_shape_field(size));
+    asset_constant(asset, "sprite_size", gba_size_field(size));
 }
 
 static bool run_direct_bitmap(Run *run, const PictureOptions *options) {

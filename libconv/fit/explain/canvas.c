@@ -31,25 +31,19 @@ static const struct {
     {'*', {0, 0, 17, 10, 4, 10, 17}},    {'+', {0, 4, 4, 31, 4, 4, 0}},
 };
 
-void canvas_fill(const Image *image, Rect rect, Rgb color) {
-    for (int y = MAX(rect.y, 0); y < MIN(rect.y + rect.height, image->height); y++)
-        for (int x = MAX(rect.x, 0); x < MIN(rect.x + rect.width, image->width); x++)
-            image_set(image, x, y, OPAQUE | color);
-}
-
 void canvas_border(const Image *image, Rect rect, int width, Rgb color) {
     int span = rect.width + 2 * width;
-    canvas_fill(image, (Rect){rect.x - width, rect.y - width, span, width}, color);
-    canvas_fill(image, (Rect){rect.x - width, rect.y + rect.height, span, width}, color);
-    canvas_fill(image, (Rect){rect.x - width, rect.y, width, rect.height}, color);
-    canvas_fill(image, (Rect){rect.x + rect.width, rect.y, width, rect.height}, color);
+    image_fill(image, (Rect){rect.x - width, rect.y - width, span, width}, color);
+    image_fill(image, (Rect){rect.x - width, rect.y + rect.height, span, width}, color);
+    image_fill(image, (Rect){rect.x - width, rect.y, width, rect.height}, color);
+    image_fill(image, (Rect){rect.x + rect.width, rect.y, width, rect.height}, color);
 }
 
 static void draw_glyph(const Image *image, Point at, Rgb color, const uint8_t *rows) {
     for (int y = 0; y < GLYPH_ROWS; y++)
         for (int x = 0; x < GLYPH_COLUMNS; x++)
             if (rows[y] >> (GLYPH_COLUMNS - 1 - x) & 1)
-                canvas_fill(image, (Rect){at.x + 1 + x * DOT, at.y + 2 + y * DOT, DOT, DOT}, color);
+                image_fill(image, (Rect){at.x + 1 + x * DOT, at.y + 2 + y * DOT, DOT, DOT}, color);
 }
 
 void canvas_text(const Image *image, Point at, Rgb color, const char *text) {

@@ -6,7 +6,6 @@
 // The room that a character takes, spacing included.
 enum { CHARACTER_WIDTH = 12, CHARACTER_HEIGHT = 18 };
 
-void canvas_fill(const Image *image, Rect rect, Rgb color);
 // A border of `width` pixels just outside `rect`.
 void canvas_border(const Image *image, Rect rect, int width, Rgb color);
 // Letters are drawn as capitals, and characters that the font lacks as spaces.

@@ -99,8 +99,8 @@ static void ring_repaints(const Sheet *sheet, uint32_t number, Point corner, int
 
 static void draw_number(const Sheet *sheet, const Mark *mark, Point at) {
     const char *text = job_format(sheet->job, "%u", mark->number);
-    canvas_fill(&sheet->image, (Rect){at.x, at.y, (int)strlen(text) * CHARACTER_WIDTH + 2, CHARACTER_HEIGHT},
-                mark_color(mark));
+    image_fill(&sheet->image, (Rect){at.x, at.y, (int)strlen(text) * CHARACTER_WIDTH + 2, CHARACTER_HEIGHT},
+               mark_color(mark));
     canvas_text(&sheet->image, (Point){at.x + 1, at.y}, BLACK, text);
 }
 
@@ -177,7 +177,7 @@ static void draw_close_up(const Sheet *sheet, uint32_t number, Point corner) {
 static Point draw_swatch(const Sheet *sheet, Point at, int ink, Rgb writing, const char *more) {
     Rgb rgb = sheet->art->inks.rgb[ink];
     Rect swatch = {at.x + 1, at.y + 1, CHARACTER_HEIGHT - 2, CHARACTER_HEIGHT - 2};
-    canvas_fill(&sheet->image, swatch, rgb);
+    image_fill(&sheet->image, swatch, rgb);
     canvas_border(&sheet->image, swatch, 1, 0x909090);
     const char *text = job_format(sheet->job, "#%06x%s", rgb, more);
     canvas_text(&sheet->image, (Point){at.x + LINE + 2, at.y}, writing, text);
@@ -201,7 +201,7 @@ static void draw_colors(const Sheet *sheet, const Mark *mark, const Census *cens
 
 static void draw_card(const Sheet *sheet, uint32_t number, const Census *census, Point at) {
     const Area *area = &sheet->art->areas[number];
-    canvas_fill(&sheet->image, (Rect){at.x, at.y, CARD_WIDTH, card_height(census)}, CARD);
+    image_fill(&sheet->image, (Rect){at.x, at.y, CARD_WIDTH, card_height(census)}, CARD);
     Point inside = {at.x + MARGIN / 2, at.y + MARGIN / 2};
     draw_number(sheet, &sheet->marks[number], inside);
     bool elsewhere = area->place.file != sheet->art->area_grids[sheet->picture].file;
@@ -271,7 +271,7 @@ Image misfit_explain(Job *job, const Art *art, const Misfit *misfit) {
     choose_view(&sheet);
     Size size = lay_out_cards(&sheet);
     sheet.image = image_new(job, size.width, size.height, 4);
-    canvas_fill(&sheet.image, (Rect){0, 0, size.width, size.height}, PAPER);
+    image_fill(&sheet.image, (Rect){0, 0, size.width, size.height}, PAPER);
     draw_heading(&sheet);
     draw_picture(&sheet);
     draw_marks(&sheet);

@@ -63,18 +63,13 @@ static int closest(Chooser *chooser, const Choice *choice, const InkSet *set, bo
     return best;
 }
 
-static void remove_inks(InkSet *set, const InkSet *inks) {
-    for (int word = 0; word < WORDS; word++)
-        set->words[word] &= ~inks->words[word];
-}
-
 // Pieces count most; the inks left to further layers lead the search towards saving one.
 static int64_t cost_of(Chooser *chooser, const Choice *choice) {
     int64_t cost = 0;
     for (size_t i = 0; i < chooser->census->sets.count; i++) {
         InkSet set = *(const InkSet *)intern_key(&chooser->census->sets, i);
         for (int left = 1; left;) {
-            remove_inks(&set, &choice->palettes[closest(chooser, choice, &set, false)]);
+            set = ink_set_minus(set, choice->palettes[closest(chooser, choice, &set, false)]);
             left = count_common(chooser, &set, &set);
             cost += (int64_t)chooser->census->weights[i] * (16 + MIN(left, 4));
         }
@@ -125,8 +120,8 @@ static int place_inks(Chooser *chooser, Choice *choice) {
 // came from, if it would otherwise be lost.
 static void bring_ink(Chooser *chooser, Choice *choice, int palette, int ink, const InkSet *set) {
     InkSet loose = choice->palettes[palette];
-    remove_inks(&loose, &chooser->rules->fixed[palette]);
-    remove_inks(&loose, set);
+    loose = ink_set_minus(loose, chooser->rules->fixed[palette]);
+    loose = ink_set_minus(loose, *set);
     int evicted = choice->room[palette] ? 0 : random_ink(chooser, &loose);
     if (!evicted && !choice->room[palette])
         return;
@@ -149,7 +144,7 @@ static void change_palette(Chooser *chooser, Choice *choice) {
     const InkSet *set = random_set(chooser);
     int palette = (int)random_below(&chooser->random, (uint32_t)chooser->rules->count);
     InkSet missing = *set;
-    remove_inks(&missing, &choice->palettes[palette]);
+    missing = ink_set_minus(missing, choice->palettes[palette]);
     bool single = random_below(&chooser->random, 2);
     for (int ink; (ink = random_ink(chooser, &missing)) != 0;) {
         bring_ink(chooser, choice, palette, ink, single ? &missing : set);

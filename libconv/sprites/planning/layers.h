@@ -2,11 +2,8 @@
 #pragma once
 
 #include "libconv/core/intern.h"
+#include "libconv/fit/ink_set.h"
 #include "libconv/sprites/cover/figure.h"
-
-typedef struct {
-    uint64_t words[MAX_SLOTS / 64];
-} InkSet;
 
 // The sets of inks that pieces hold, and how many hold each. Start with ink_census_new.
 typedef struct {
@@ -37,11 +34,3 @@ typedef struct {
 
 // Tries this many small changes to a choice, and keeps those that the judge finds no worse. Returns its cost.
 int64_t layers_refine(const InkCensus *census, const LayerRules *rules, Judge judge, int moves, Tints *tints);
-
-static inline bool ink_set_has(const InkSet *set, int ink) {
-    return set->words[ink / 64] >> (ink % 64) & 1;
-}
-
-static inline void ink_set_toggle(InkSet *set, int ink) {
-    set->words[ink / 64] ^= UINT64_C(1) << (ink % 64);
-}
