@@ -18,6 +18,7 @@ endfunction()
 
 retroconv_use(png png.h libpng-dev)
 retroconv_use(z zlib.h zlib1g-dev)
+retroconv_use(deflate libdeflate.h libdeflate-dev)
 retroconv_use(zstd zstd.h libzstd-dev)
 retroconv_use(expat expat.h libexpat1-dev)
 retroconv_use(cjson cJSON.h libcjson-dev)

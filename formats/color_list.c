@@ -1,7 +1,7 @@
 #include "formats/color_list.h"
 
 #include "formats/path.h"
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "formats/path.h"
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "formats/sprites/aseprite.h"
 #include "formats/sprites/readers.h"
 

@@ -1,5 +1,7 @@
 #include "libconv/picture/scene.h"
 
+#include <string.h>
+
 static PixelFormat shown_format(const Scene *scene) {
     const Palettes *palettes = &scene->palettes;
     PixelFormat format = {.size = 1, .indexed = true, .palette_count = palettes->count * palettes->size};
@@ -21,12 +23,12 @@ Image scene_render(Job *job, const Scene *scene, const TileMap *map) {
         for (int column = 0; column < map->columns; column++) {
             MapCell cell = *map_cell(map, column, row);
             Tile tile = tile_flipped(&scene->tiles[cell.tile], cell.flips);
-            int first = cell.palette * scene->palettes.size;
-            for (int y = 0; y < TILE_SIDE; y++) {
-                uint8_t *out = image_pixel(&image, column * TILE_SIDE, row * TILE_SIDE + y);
-                for (int x = 0; x < TILE_SIDE; x++)
-                    out[x] = (uint8_t)(first + tile.pixels[y * TILE_SIDE + x]);
-            }
+            uint8_t first = (uint8_t)(cell.palette * scene->palettes.size);
+            for (int i = 0; i < TILE_PIXELS; i++)
+                tile.pixels[i] += first;
+            uint8_t *out = image_pixel(&image, column * TILE_SIDE, row * TILE_SIDE);
+            for (size_t y = 0; y < TILE_SIDE; y++)
+                memcpy(out + y * (size_t)image.width, &tile.pixels[y * TILE_SIDE], TILE_SIDE);
         }
     }
     return image;

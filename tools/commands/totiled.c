@@ -1,7 +1,7 @@
 // totiled: a mock-up of a level as a Tiled map and its tile set.
 #include "formats/levels/tiled/write.h"
 #include "formats/path.h"
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "libconv/levels/level.h"
 #include "libconv/levels/stamps.h"
 #include "tools/levels/relative.h"

@@ -1,5 +1,5 @@
 // Runs the picture pipeline as grit's flags ask.
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "libconv/layout/map_bytes.h"
 #include "libconv/layout/sheet_order.h"
 #include "tools/grit/grit.h"

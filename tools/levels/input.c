@@ -6,7 +6,7 @@
 #include "formats/levels/rule_text.h"
 #include "formats/levels/tiled/names.h"
 #include "formats/path.h"
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "libconv/levels/cells/classes.h"
 
 bool input_read_map(Run *run, const char *path, Bytes bytes, TiledMap *map) {

@@ -1,7 +1,7 @@
 // One input of a picture command, which may be a PNG, a Tiled map or CSV, with its classes and objects.
 #include "formats/levels/csv.h"
 #include "formats/levels/tiled/draw.h"
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "libconv/core/limits.h"
 #include "libconv/levels/view.h"
 #include "tools/levels/input.h"

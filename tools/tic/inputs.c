@@ -1,6 +1,6 @@
 // Lays a run's inputs over the bank: first the sheets, then the maps, then the frames.
 #include "formats/path.h"
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "tools/levels/input.h"
 #include "tools/tic/frames.h"
 #include "tools/tic/tiled_map.h"

@@ -1,6 +1,6 @@
 // Draws a Tiled map and its tile sets as pictures, and finds the flags of its cells and tiles.
 #include "formats/levels/tiled/draw.h"
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "tools/tic/tiled_map.h"
 
 #include <string.h>

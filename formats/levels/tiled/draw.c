@@ -1,6 +1,6 @@
 #include "formats/levels/tiled/draw.h"
 
-#include "formats/png_file.h"
+#include "formats/png/png_file.h"
 #include "libconv/core/limits.h"
 
 #include <string.h>

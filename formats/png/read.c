@@ -1,7 +1,7 @@
-// All use of libpng, and so of its longjmp, is in this file.
-#include "formats/png_file.h"
+// Reading PNG files. No longjmp from libpng leaves this file.
+#include "formats/png/png_file.h"
 
-#include "libconv/core/buffer.h"
+#include "formats/png/scanlines.h"
 
 #include <png.h>
 #include <string.h>
@@ -16,6 +16,7 @@ typedef struct {
     int packed_bits;   // 1, 2 or 4 when a byte holds several pixels, else 0
     int palette_count; // or 0 when every stored value is valid
     uint8_t *packed;
+    Scanlines lines;          // with a count, if libpng would hand over the rows as they are stored
     uint8_t unpacked[256][8]; // the pixels in each value of a packed byte
 } Reader;
 
@@ -109,9 +110,8 @@ static void prepare_unpacking(Reader *reader, int bits) {
 }
 
 // Inlined for each depth, so that a byte's pixels are one move.
-static inline __attribute__((always_inline)) void unpack_bytes(const Reader *reader, uint8_t *row,
-                                                               size_t step) {
-    const uint8_t *packed = reader->packed;
+static inline __attribute__((always_inline)) void unpack_bytes(const Reader *reader, const uint8_t *packed,
+                                                               uint8_t *row, size_t step) {
     size_t width = (size_t)reader->width, whole = width / step;
 #pragma GCC unroll 8
     for (size_t i = 0; i < whole; i++)
@@ -120,13 +120,13 @@ static inline __attribute__((always_inline)) void unpack_bytes(const Reader *rea
         memcpy(row + whole * step, reader->unpacked[packed[whole]], width % step);
 }
 
-static void unpack_row(const Reader *reader, uint8_t *row) {
+static void unpack_row(const Reader *reader, const uint8_t *packed, uint8_t *row) {
     if (reader->packed_bits == 4)
-        unpack_bytes(reader, row, 2);
+        unpack_bytes(reader, packed, row, 2);
     else if (reader->packed_bits == 2)
-        unpack_bytes(reader, row, 4);
+        unpack_bytes(reader, packed, row, 4);
     else
-        unpack_bytes(reader, row, 8);
+        unpack_bytes(reader, packed, row, 8);
 }
 
 static bool indices_valid(const Reader *reader, const uint8_t *row, int y) {
@@ -141,13 +141,36 @@ static bool indices_valid(const Reader *reader, const uint8_t *row, int y) {
                      reader->palette_count);
 }
 
-static bool read_row(void *state, uint8_t *row) {
-    Reader *reader = state;
+static bool stream_row(Reader *reader, uint8_t *row) {
     if (setjmp(png_jmpbuf(reader->png)))
         return false;
     png_read_row(reader->png, reader->packed_bits ? reader->packed : row, NULL);
     if (reader->packed_bits)
-        unpack_row(reader, row);
+        unpack_row(reader, reader->packed, row);
+    return true;
+}
+
+static void take_row(Reader *reader, uint8_t *row) {
+    Scanlines *lines = &reader->lines;
+    if (reader->packed_bits)
+        unpack_row(reader, scanlines_next(lines), row);
+    else
+        memcpy(row, scanlines_next(lines), lines->row_size);
+    if (lines->next == lines->count)
+        job_free(reader->job, lines->data);
+}
+
+static bool read_row(void *state, uint8_t *row) {
+    enum { CHUNK_HEADER = 8 }; // libpng has read that of the first IDAT
+    Reader *reader = state;
+    if (reader->y == 0 && reader->lines.count)
+        scanlines_inflate(reader->job,
+                          (Bytes){reader->rest.data - CHUNK_HEADER, reader->rest.size + CHUNK_HEADER},
+                          &reader->lines);
+    if (reader->lines.data)
+        take_row(reader, row);
+    else if (!stream_row(reader, row))
+        return false;
     return indices_valid(reader, row, reader->y++);
 }
 
@@ -201,8 +224,12 @@ static bool read_header(Reader *reader, RowSource *source) {
     else
         png_set_packing(png);
     int passes = png_set_interlace_handling(png);
+    size_t stored_size = png_get_rowbytes(png, reader->info);
     png_read_update_info(png, reader->info);
     format->size = png_get_channels(png, reader->info);
+    if (passes == 1 && depth <= 8 && png_get_rowbytes(png, reader->info) == stored_size)
+        reader->lines =
+            (Scanlines){.row_size = stored_size, .pixel_size = (size_t)format->size, .count = height};
     return passes == 1 || read_interlaced(reader, passes, source);
 }
 
@@ -226,67 +253,4 @@ bool png_open(Job *job, const char *file, Bytes bytes, RowSource *source) {
 bool png_load(Job *job, const char *file, Bytes bytes, Image *image) {
     RowSource source;
     return png_open(job, file, bytes, &source) && image_from_rows(job, &source, image);
-}
-
-// Writing a valid image to memory can fail only for want of memory.
-static void on_write_error(png_structp png, png_const_charp message) {
-    (void)message;
-    job_out_of_memory(png_get_error_ptr(png));
-}
-
-static void write_bytes(png_structp png, png_bytep data, size_t size) {
-    buffer_append(png_get_io_ptr(png), data, size);
-}
-
-static void flush_nothing(png_structp png) {
-    (void)png;
-}
-
-static void write_palette(png_structp png, png_infop info, const PixelFormat *format) {
-    png_color colors[256] = {{0}};
-    png_byte alphas[256];
-    int alpha_count = 0;
-    for (int i = 0; i < format->palette_count; i++) {
-        Rgba color = format->palette[i];
-        colors[i] = (png_color){(png_byte)red_of(color), (png_byte)green_of(color), (png_byte)blue_of(color)};
-        alphas[i] = (png_byte)alpha_of(color);
-        alpha_count = alphas[i] < 255 ? i + 1 : alpha_count;
-    }
-    png_set_PLTE(png, info, colors, format->palette_count);
-    if (alpha_count)
-        png_set_tRNS(png, info, alphas, alpha_count, NULL);
-}
-
-static int smallest_depth(const PixelFormat *format) {
-    int depth = format->size == 1 ? 1 : 8;
-    while (depth < 8 && format->palette_count > 1 << depth)
-        depth *= 2;
-    return depth;
-}
-
-Bytes png_save(Job *job, const Image *image) {
-    static const int types[] = {
-        [1] = PNG_COLOR_TYPE_PALETTE, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGBA};
-    Buffer out = {.job = job};
-    png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, job, on_write_error, ignore_warning,
-                                                job, allocate, release);
-    if (!png)
-        job_out_of_memory(job);
-    png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, &out, write_bytes, flush_nothing);
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height,
-                 smallest_depth(&image->format), types[image->format.size], PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (image->format.size == 1)
-        write_palette(png, info, &image->format);
-    png_set_filter(png, 0, PNG_FILTER_NONE); // filters do not help pixel art
-    png_set_compression_level(png, 3);
-    png_set_check_for_invalid_index(png, 0);
-    png_write_info(png, info);
-    png_set_packing(png);
-    for (int y = 0; y < image->height; y++)
-        png_write_row(png, image_pixel(image, 0, y));
-    png_write_end(png, NULL);
-    png_destroy_write_struct(&png, &info);
-    return buffer_bytes(&out);
 }
