@@ -110,8 +110,8 @@ static void prepare_unpacking(Reader *reader, int bits) {
 }
 
 // Inlined for each depth, so that a byte's pixels are one move.
-static inline __attribute__((always_inline)) void unpack_bytes(const Reader *reader, const uint8_t *packed,
-                                                               uint8_t *row, size_t step) {
+static ALWAYS_INLINE void unpack_bytes(const Reader *reader, const uint8_t *packed, uint8_t *row,
+                                       size_t step) {
     size_t width = (size_t)reader->width, whole = width / step;
 #pragma GCC unroll 8
     for (size_t i = 0; i < whole; i++)

@@ -60,8 +60,7 @@ static inline int paeth(int left, int above, int corner) {
     return from_left <= MIN(from_above, from_corner) ? left : other;
 }
 
-static inline __attribute__((always_inline)) void undo_paeth(uint8_t *row, const uint8_t *above, size_t size,
-                                                             size_t step) {
+static ALWAYS_INLINE void undo_paeth(uint8_t *row, const uint8_t *above, size_t size, size_t step) {
     enum { RUN = 12 }; // whole pixels of any size
     static const uint8_t zeros[RUN];
     int left[4] = {0}, corner[4] = {0};
@@ -83,8 +82,8 @@ static inline __attribute__((always_inline)) void undo_paeth(uint8_t *row, const
 }
 
 // Inlined for each pixel size, so that the pixel to the left stays in registers.
-static inline __attribute__((always_inline)) void
-undo_filter(int filter, uint8_t *restrict row, const uint8_t *restrict above, size_t size, size_t step) {
+static ALWAYS_INLINE void undo_filter(int filter, uint8_t *restrict row, const uint8_t *restrict above,
+                                      size_t size, size_t step) {
     uint8_t left[4] = {0};
     if (filter == PNG_FILTER_VALUE_SUB) {
         for (size_t i = 0; i < size; i += step)

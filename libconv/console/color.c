@@ -25,6 +25,14 @@ Native native_unused(ColorModel model) {
     return model == COLORS_MASTER ? NES_BLACK : 0;
 }
 
+// With no early exit, so that it is vector code.
+static bool holds_color(const Rgb *colors, int count, Rgb color) {
+    int found = 0;
+    for (int i = 0; i < count; i++)
+        found |= ((colors[i] ^ color) & RGB_MASK) == 0;
+    return found;
+}
+
 int native_list(ColorModel model, const Master *master, Native natives[MASTER_SIZE]) {
     int count = 0;
     if (model == COLORS_SHADES) {
@@ -33,14 +41,15 @@ int native_list(ColorModel model, const Master *master, Native natives[MASTER_SI
         return count;
     }
     const Rgb *colors = (master ? master : BUILT_IN_MASTERS)->colors;
+    Rgb listed[MASTER_SIZE] = {colors[NES_BLACK]};
     natives[count++] = NES_BLACK;
     // Downwards, so that white is $30. $0D upsets televisions; $1D and the last two columns are black.
     for (Native native = MASTER_SIZE; native--;) {
         bool skip = native % 16 > 13 || native == NES_UNSAFE_BLACK || native == 0x1d;
-        for (int i = 0; i < count && !skip; i++)
-            skip = colors[natives[i]] == colors[native];
-        if (!skip)
-            natives[count++] = native;
+        if (skip || holds_color(listed, count, colors[native]))
+            continue;
+        listed[count] = colors[native];
+        natives[count++] = native;
     }
     return count;
 }
@@ -154,6 +163,13 @@ static bool assign_screen_greens(const Rgb *colors, int count, Native *natives) 
     return true;
 }
 
+static bool has_all(const Master *master, const Rgb *colors, int count) {
+    int found = 0;
+    while (found < count && holds_color(master->colors, MASTER_SIZE, colors[found]))
+        found++;
+    return found == count;
+}
+
 void natives_assign(ColorModel model, const Master **master, const Rgb *colors, int count,
                     const Native *allowed, int allowed_count, Native *natives) {
     if (!color_model_is_listed(model)) {
@@ -167,6 +183,8 @@ void natives_assign(ColorModel model, const Master **master, const Rgb *colors, 
     const Master *masters = choosing ? BUILT_IN_MASTERS : *master;
     size_t master_count = choosing ? BUILT_IN_MASTER_COUNT : 1;
     for (size_t i = 0; i < master_count && model == COLORS_MASTER; i++) {
+        if (!has_all(&masters[i], colors, count))
+            continue;
         Choices choices = all_choices(model, &masters[i]);
         if (assign_nearest(&choices, colors, count, natives) == 0) {
             *master = &masters[i];

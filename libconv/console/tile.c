@@ -20,6 +20,12 @@ Tile tile_flipped(const Tile *tile, int flips) {
     return flipped;
 }
 
+void tile_translate(const Tile *from, const uint8_t *table, Tile *to) {
+#pragma GCC unroll 16
+    for (int i = 0; i < TILE_PIXELS; i++)
+        to->pixels[i] = table[from->pixels[i]];
+}
+
 int tile_difference(const Tile *a, const Tile *b) {
     uint8_t count = 0;
     for (int i = 0; i < TILE_PIXELS; i++)
@@ -43,8 +49,12 @@ void tile_encode(const Mode *mode, const Tile *tile, uint8_t *bytes) {
     if (mode->bpp == 8 && !mode->plane_group) {
         memcpy(bytes, tile->pixels, TILE_PIXELS);
     } else if (!mode->plane_group) {
-        for (size_t y = 0; y < TILE_SIDE; y++, bytes += mode->bpp)
-            store_le(bytes, pack_row(load_row(tile, y), mode->bpp), mode->bpp);
+        for (size_t y = 0; y < TILE_SIDE; y++, bytes += mode->bpp) {
+            if (mode->bpp == 4) // as a constant, one store
+                store_le(bytes, pack_row(load_row(tile, y), 4), 4);
+            else
+                store_le(bytes, pack_row(load_row(tile, y), mode->bpp), mode->bpp);
+        }
     } else {
         for (int plane = 0; plane < mode->bpp; plane++) {
             int at = plane_byte(mode, plane, 0), step = plane_byte(mode, plane, 1) - at;

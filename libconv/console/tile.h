@@ -13,6 +13,8 @@ typedef struct {
 
 // `flips` is any mix of FLIP_H and FLIP_V.
 Tile tile_flipped(const Tile *tile, int flips);
+// Replaces each pixel by its entry in `table`. `to` may be `from`.
+void tile_translate(const Tile *from, const uint8_t *table, Tile *to);
 // How many pixels differ.
 int tile_difference(const Tile *a, const Tile *b);
 

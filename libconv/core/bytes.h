@@ -8,6 +8,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+// For a function whose callers pass constants, so that each gets code made for its own.
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 
 typedef struct {

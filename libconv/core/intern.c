@@ -12,7 +12,7 @@ static inline uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ (hash >> 29);
 }
 
-uint64_t hash_bytes(const void *data, size_t size) {
+static ALWAYS_INLINE uint64_t hash_of(const void *data, size_t size) {
     const uint8_t *bytes = data;
     // Two lanes, so that the multiplications overlap.
     uint64_t even = size, odd = 0x2545f4914f6cdd1dU;
@@ -31,17 +31,33 @@ uint64_t hash_bytes(const void *data, size_t size) {
     return mix(mix(even, 0), odd << 31 | odd >> 33);
 }
 
-static uint32_t hash_key(const Interner *set, const void *key) {
-    return (uint32_t)(hash_bytes(key, set->key_size) >> 32);
+uint64_t hash_bytes(const void *data, size_t size) {
+    return hash_of(data, size);
+}
+
+// A word at a time, as keys are mostly just written: a wider load would wait for those stores.
+static ALWAYS_INLINE bool same_bytes(const uint8_t *a, const uint8_t *b, size_t size) {
+    if (!__builtin_constant_p(size) || size % 8)
+        return memcmp(a, b, size) == 0;
+    uint64_t differences = 0;
+    for (size_t i = 0; i < size; i += 8) {
+        uint64_t ours, theirs;
+        memcpy(&ours, a + i, 8);
+        memcpy(&theirs, b + i, 8);
+        differences |= ours ^ theirs;
+    }
+    return !differences;
 }
 
 // The key's slot, or the empty one where it belongs.
-static InternSlot *find_slot(const Interner *set, const void *key, uint32_t hash) {
+static ALWAYS_INLINE InternSlot *find_slot(const Interner *set, const void *key, size_t size,
+                                           uint32_t *hash) {
     size_t mask = set->slot_count - 1;
-    for (size_t i = hash & mask;; i = (i + 1) & mask) {
+    *hash = (uint32_t)(hash_of(key, size) >> 32);
+    for (size_t i = *hash & mask;; i = (i + 1) & mask) {
         InternSlot *slot = &set->slots[i];
         if (!slot->taken ||
-            (slot->hash == hash && memcmp(intern_key(set, slot->taken - 1), key, set->key_size) == 0))
+            (slot->hash == *hash && same_bytes(set->keys + (slot->taken - 1) * size, key, size)))
             return slot;
     }
 }
@@ -62,21 +78,29 @@ static void grow_slots(Interner *set) {
     set->slot_count = count;
 }
 
-uint32_t intern(Interner *set, const void *key) {
-    if (set->count * 2 >= set->slot_count)
-        grow_slots(set);
-    uint32_t hash = hash_key(set, key);
-    InternSlot *slot = find_slot(set, key, hash);
+static ALWAYS_INLINE uint32_t intern_sized(Interner *set, const void *key, size_t size) {
+    uint32_t hash;
+    InternSlot *slot = find_slot(set, key, size, &hash);
     if (!slot->taken) {
-        set->keys = job_grow(set->job, set->keys, &set->capacity, set->count + 1, set->key_size);
-        memcpy(intern_key(set, set->count), key, set->key_size);
+        set->keys = job_grow(set->job, set->keys, &set->capacity, set->count + 1, size);
+        memcpy(set->keys + set->count * size, key, size);
         *slot = (InternSlot){hash, (uint32_t)++set->count};
     }
     return slot->taken - 1;
 }
 
+uint32_t intern(Interner *set, const void *key) {
+    if (set->count * 2 >= set->slot_count)
+        grow_slots(set);
+    // Hashes and tiles, the commonest keys, get code with no loops or calls.
+    return set->key_size == 8    ? intern_sized(set, key, 8)
+           : set->key_size == 64 ? intern_sized(set, key, 64)
+                                 : intern_sized(set, key, set->key_size);
+}
+
 uint32_t intern_find(const Interner *set, const void *key) {
-    return set->count ? find_slot(set, key, hash_key(set, key))->taken - 1 : INTERN_ABSENT;
+    uint32_t hash;
+    return set->count ? find_slot(set, key, set->key_size, &hash)->taken - 1 : INTERN_ABSENT;
 }
 
 void intern_free(Interner *set) {

@@ -90,9 +90,7 @@ void *job_resize(Job *job, void *memory, size_t count, size_t size) {
     return link_block(job, block);
 }
 
-void *job_grow(Job *job, void *array, size_t *capacity, size_t needed, size_t size) {
-    if (array && needed <= *capacity)
-        return array;
+void *job_enlarge(Job *job, void *array, size_t *capacity, size_t needed, size_t size) {
     size_t wanted = MAX(MAX(needed, *capacity * 2), 8);
     array = job_resize(job, array, wanted, size);
     *capacity = wanted;

@@ -60,8 +60,13 @@ void job_defer(Job *job, void (*cleanup)(void *), void *argument);
 void *job_alloc(Job *job, size_t count, size_t size) __attribute__((returns_nonnull));
 // Like realloc: `memory` may be NULL, and new bytes are not zeroed.
 void *job_resize(Job *job, void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+// The rare half of job_grow.
+void *job_enlarge(Job *job, void *array, size_t *capacity, size_t needed, size_t size)
+    __attribute__((returns_nonnull));
 // Returns `array` with room for `needed` items, doubling `*capacity` when it must. Not zeroed.
-void *job_grow(Job *job, void *array, size_t *capacity, size_t needed, size_t size);
+static inline void *job_grow(Job *job, void *array, size_t *capacity, size_t needed, size_t size) {
+    return array && needed <= *capacity ? array : job_enlarge(job, array, capacity, needed, size);
+}
 void job_free(Job *job, void *memory);
 void *job_copy(Job *job, const void *memory, size_t size);
 // Copies `length` characters and ends them with a NUL.

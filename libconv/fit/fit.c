@@ -17,7 +17,7 @@ static void draw_tiles(const Fitting *fitting, const Layout *layout, const uint3
         uint8_t row = unit_of && unit_of[i] != NO_UNIT ? unit_rows[unit_of[i]] : first_rows[inks->set_of[i]];
         fit->area_palettes[i] = row;
         for (uint32_t t = 0; t < area->count; t++)
-            fit->tiles[area->first + t] = tile_in_slots(area_tile(art, area, t), layout->slot_of[row]);
+            tile_translate(area_tile(art, area, t), layout->slot_of[row], &fit->tiles[area->first + t]);
     }
     job_free(fitting->job, first_rows);
 }

@@ -27,11 +27,3 @@ void layout_sorted(const Frame *frame, const Packing *packing, Layout *layout);
 
 // The frame with the layout's inks fixed in their slots.
 Frame layout_locked(const Frame *frame, const Layout *layout);
-
-static inline Tile tile_in_slots(const Tile *inks, const uint8_t *slot_of) {
-    Tile tile;
-#pragma GCC unroll 16
-    for (int i = 0; i < TILE_PIXELS; i++)
-        tile.pixels[i] = slot_of[inks->pixels[i]];
-    return tile;
-}

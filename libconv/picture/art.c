@@ -72,15 +72,21 @@ bool report_partial_alpha(Job *job, Place place, Rgba color) {
 }
 
 static bool ink_indexed_blocks(InkTable *table, const Mosaic *mosaic, Tile *tiles) {
-    int16_t inks[256];
-    memset(inks, 0xff, sizeof inks);
+    uint8_t inks[256] = {0};
+    bool known[256] = {0};
     for (uint32_t block = 0; block < mosaic->blocks.count; block++) {
-        const uint8_t *indices = intern_key(&mosaic->blocks, block);
+        const Tile *indices = intern_key(&mosaic->blocks, block);
+#pragma GCC unroll 16
         for (int i = 0; i < TILE_PIXELS; i++) {
-            int16_t *ink = &inks[indices[i]];
-            if (*ink == NO_INK && (*ink = (int16_t)find_ink(table, mosaic, block, i)) == NO_INK)
-                return false;
-            tiles[block].pixels[i] = (uint8_t)*ink;
+            uint8_t index = indices->pixels[i];
+            if (__builtin_expect(!known[index], 0)) {
+                int ink = find_ink(table, mosaic, block, i);
+                if (ink == NO_INK)
+                    return false;
+                inks[index] = (uint8_t)ink;
+                known[index] = true;
+            }
+            tiles[block].pixels[i] = inks[index];
         }
     }
     return true;
@@ -142,12 +148,6 @@ static void code_inks(const Mode *mode, const InkRules *rules, const PixelFormat
     inks->native[0] = keep ? native_nearest(mode->colors, NULL, inks->rgb[0]) : native_unused(mode->colors);
 }
 
-static void renumber_inks(Tile *tiles, size_t count, const uint8_t *renumbered) {
-    for (size_t tile = 0; tile < count; tile++)
-        for (int i = 0; i < TILE_PIXELS; i++)
-            tiles[tile].pixels[i] = renumbered[tiles[tile].pixels[i]];
-}
-
 bool art_from_mosaics(Job *job, const Mode *mode, const InkRules *rules, const Mosaic *mosaics, size_t count,
                       Art *art) {
     InkTable table = {job, mode, &rules->transparency, {.job = job, .key_size = sizeof(uint32_t)}, {0}};
@@ -164,7 +164,8 @@ bool art_from_mosaics(Job *job, const Mode *mode, const InkRules *rules, const M
     code_inks(mode, rules, &mosaics[0].format, &art->inks);
     Interner tiles = {.job = job, .key_size = sizeof(Tile)};
     for (size_t i = 0; i < count; i++) {
-        renumber_inks(blocks[i], mosaics[i].blocks.count, renumbered);
+        for (Tile *tile = blocks[i]; tile < blocks[i] + mosaics[i].blocks.count; tile++)
+            tile_translate(tile, renumbered, tile);
         art->grids[i] = grid_of_tiles(job, &mosaics[i], blocks[i], &tiles);
         job_free(job, blocks[i]);
     }

@@ -22,8 +22,10 @@ static bool merge_use(Job *job, const ColorRules *rules, const Mosaic *mosaic, I
     }
     if (!format->indexed)
         return false;
-    for (size_t i = 0; i < mosaic->blocks.count * TILE_PIXELS; i++)
-        used[mosaic->blocks.keys[i]] = true;
+    const uint8_t *pixels = mosaic->blocks.keys, *end = pixels + mosaic->blocks.count * TILE_PIXELS;
+#pragma GCC unroll 16
+    while (pixels < end)
+        used[*pixels++] = true;
     for (int i = 0; i < format->palette_count; i++) {
         Rgba color = format->palette[i];
         if (used[i] && transparency_of(&rules->inks.transparency, color) == PIXEL_PARTIAL)

@@ -3,8 +3,7 @@
 #include <string.h>
 
 // Inlined for each pixel size, so that the copies are single moves.
-static inline __attribute__((always_inline)) void cut_band(Mosaic *mosaic, const uint8_t *band,
-                                                           uint32_t *cells, size_t pixel_size) {
+static ALWAYS_INLINE void cut_band(Mosaic *mosaic, const uint8_t *band, uint32_t *cells, size_t pixel_size) {
     size_t width = TILE_SIDE * pixel_size, columns = (size_t)mosaic->grid.columns;
     uint8_t block[TILE_PIXELS * 4];
     for (size_t column = 0; column < columns; column++) {

@@ -50,7 +50,9 @@ static Tile tile_through(const FitRules *rules, const View *view, const Draft *d
     MapCell cell;
     if (tileset_find(&view->shown, inks, &cell))
         return tile_flipped(&rules->existing->tiles[view->sources[cell.tile]], cell.flips);
-    return tile_in_slots(inks, draft->slot_of);
+    Tile tile;
+    tile_translate(inks, draft->slot_of, &tile);
+    return tile;
 }
 
 void reuse_through_repeats(Job *job, const Art *art, const FitRules *rules, const Frame *frame,

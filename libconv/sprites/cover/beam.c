@@ -67,8 +67,8 @@ static int own_spans(const uint64_t *line, const uint64_t *own, int words, int r
 
 // Counts what a piece takes from one axis. Returns the row on which it leaves too little room, the nearest
 // to where the search started, or INT32_MIN. Inlined, so that lines of one word have no loops.
-static inline __attribute__((always_inline)) int
-tally_axis(const Beam *beam, const State *state, const Piece *piece, int which, int words, Tally *tally) {
+static ALWAYS_INLINE int tally_axis(const Beam *beam, const State *state, const Piece *piece, int which,
+                                    int words, Tally *tally) {
     const Terrain *terrain = beam->terrain;
     const Axis *axis = &terrain->axes[which];
     const uint64_t *shown = terrain->shown[piece->palette], *own = terrain->own[piece->palette];
