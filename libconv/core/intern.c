@@ -63,7 +63,10 @@ static ALWAYS_INLINE InternSlot *find_slot(const Interner *set, const void *key,
 }
 
 static void grow_slots(Interner *set) {
+    enum { MOST_FIRST_SLOTS = 1 << 13 };
     size_t count = set->slot_count ? set->slot_count * 4 : 64;
+    while (count < MIN(set->expected * 4, MOST_FIRST_SLOTS))
+        count *= 2;
     InternSlot *slots = job_alloc(set->job, count, sizeof *slots);
     for (size_t i = 0; i < set->slot_count; i++) {
         if (!set->slots[i].taken)

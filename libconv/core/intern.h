@@ -7,7 +7,8 @@
 typedef struct {
     Job *job;
     size_t key_size;
-    uint8_t *keys; // `count` keys, one after the other; moves as it grows
+    size_t expected; // about how many keys may come, if known: it saves growing and searching
+    uint8_t *keys;   // `count` keys, one after the other; moves as it grows
     size_t count, capacity;
     struct InternSlot *slots;
     size_t slot_count;

@@ -22,7 +22,7 @@ static InkSet inks_of_area(const Art *art, const Area *area, uint8_t seen[MAX_IN
 }
 
 AreaInks area_inks_find(Job *job, const Art *art) {
-    Interner sets = {.job = job, .key_size = sizeof(InkSet)};
+    Interner sets = {.job = job, .key_size = sizeof(InkSet), .expected = art->area_count / 2};
     uint32_t *set_of = job_resize(job, NULL, art->area_count, sizeof *set_of);
     uint8_t seen[MAX_INKS] = {0};
     for (size_t i = 0; i < art->area_count; i++) {

@@ -50,6 +50,7 @@ Scene scene_from_fit(Job *job, const SceneRules *rules, const Art *art, const Fi
                      tileset_new(job, rules->flips),
                      job_resize(job, NULL, art->area_tile_count, sizeof(MapCell)),
                      job_alloc(job, art->area_tile_count, sizeof(bool))};
+    placer.set.shapes.expected = art->tile_count;
     for (size_t i = 0; rules->existing && i < rules->existing->count; i++)
         tileset_append(&placer.set, &rules->existing->tiles[i]);
     Scene scene = {.mode = art->mode, .palettes = fit->palettes, .map_count = art->grid_count};

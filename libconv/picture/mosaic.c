@@ -27,6 +27,7 @@ bool mosaic_read(Job *job, const RowSource *source, Size size, Mosaic *mosaic) {
         .format = source->format,
         .blocks = {.job = job, .key_size = TILE_PIXELS * pixel_size},
     };
+    mosaic->blocks.expected = grid_cell_count(&mosaic->grid) / 2;
     uint32_t *cells = mosaic->grid.cells =
         job_resize(job, NULL, grid_cell_count(&mosaic->grid), sizeof *cells);
     uint8_t *band = job_resize(job, NULL, TILE_SIDE, stride), padding[4] = {0};
@@ -55,6 +56,7 @@ bool mosaic_read(Job *job, const RowSource *source, Size size, Mosaic *mosaic) {
 Grid grid_of_tiles(Job *job, const Mosaic *mosaic, const Tile *block_tiles, Interner *tiles) {
     uint32_t *tile_of = job_resize(job, NULL, mosaic->blocks.count, sizeof *tile_of);
     bool same_numbers = true;
+    tiles->expected = mosaic->blocks.count;
     for (size_t block = 0; block < mosaic->blocks.count; block++) {
         tile_of[block] = intern(tiles, &block_tiles[block]);
         same_numbers &= tile_of[block] == block;

@@ -125,7 +125,7 @@ static uint32_t *find_variants(Finder *finder, const Art *art, const FitRules *r
         unsigned mirrors;
     } *tiles = job_resize(job, NULL, art->tile_count, sizeof *tiles);
     uint8_t *seen = job_alloc(job, art->tile_count + existing, 1); // by outline: 0, 1 or more times
-    Interner outlines = {.job = job, .key_size = sizeof(uint64_t)};
+    Interner outlines = {.job = job, .key_size = sizeof(uint64_t), .expected = art->tile_count};
     for (size_t i = 0; i < existing; i++) {
         Outline outline = outline_of(&rules->existing->tiles[i], rules->flips);
         seen[intern(&outlines, &outline.edges)] = 2;
@@ -225,7 +225,7 @@ static void find_units(Job *job, const Art *art, const AreaInks *inks, Shapes *s
 
 Shapes shapes_find(Job *job, const Art *art, const AreaInks *inks, const FitRules *rules) {
     Shapes shapes = {.existing_count = rules->existing ? rules->existing->count : 0};
-    Interner hashes = {.job = job, .key_size = sizeof(uint64_t)};
+    Interner hashes = {.job = job, .key_size = sizeof(uint64_t), .expected = art->tile_count / 2};
     Finder finder = {job, &shapes, .patterns = hashes, .names = hashes, .readings = {.job = job}};
     for (int ink = 0; ink < MAX_INKS; ink++)
         finder.same[ink] = (uint8_t)ink;

@@ -34,7 +34,7 @@ Store store_new(Job *job, const Shapes *shapes) {
         .job = job,
         .assigned = UINT_MAX,
         .shapes = shapes,
-        .names = {.job = job, .key_size = sizeof(uint64_t)},
+        .names = {.job = job, .key_size = sizeof(uint64_t), .expected = shapes->member_count * 4},
         .tile_of = job_resize(job, NULL, shapes->member_count, sizeof *store.tile_of),
         .holders = job_alloc(job, shapes->unit_count, sizeof(uint16_t)),
         .heat = job_alloc(job, shapes->unit_count, 1),
