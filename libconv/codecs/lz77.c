@@ -1,126 +1,128 @@
 // The GBA's LZ77. A literal costs 9 bits and any match 17, so the shortest stream is the shortest path over
-// the longest match at each position.
+// the longest match that ends at each byte. While a match goes on it stays the longest, so only the bytes
+// where one breaks need a search.
 #include "libconv/codecs/stream.h"
 
+#include <endian.h>
 #include <string.h>
 
 enum { SHORTEST = 3, LONGEST = 18, WINDOW = 4096, LITERAL_BITS = 9, MATCH_BITS = 17 };
-enum { HASH_BITS = 12, RING = 2 * WINDOW, SLACK = 24 };
+enum { HASH_BITS = 13, RING = 2 * WINDOW, FIRST = WINDOW + 1 };
+
+// A gram is a few bytes in a row. Any match is covered by two grams of one of these sizes.
+static const uint32_t GRAM_SIZES[] = {3, 5, 9};
 
 typedef struct {
     uint16_t length; // below SHORTEST for none
     uint16_t distance;
 } Match;
 
-// Positions that share a hash of three bytes form a binary search tree, with the newest at its root. The
-// search for a position passes both its neighbours in sorted order, one of which is its longest match.
+// The positions where grams with the same hash end, newest first.
 typedef struct {
-    uint32_t roots[1 << HASH_BITS];
-    uint32_t links[RING * 2]; // each position's lesser and greater child
-    uint32_t end;
-    uint8_t data[]; // starts after an empty window, so that position 0 is always too old to match
+    uint32_t newest[1 << HASH_BITS];
+    uint16_t steps[RING]; // from each position back to the next; more than WINDOW for none
+} Chains;
+
+typedef struct {
+    Chains chains[COUNT_OF(GRAM_SIZES)];
+    uint32_t least_distance;
+    uint8_t data[]; // from FIRST on, so that position 0 is always too old to match
 } Finder;
 
-// Big-endian, so that words sort as their bytes do.
-static inline uint64_t load_word(const uint8_t *bytes) {
+// The eight bytes that end with `last`, which is the highest.
+static inline uint64_t word_ending(const uint8_t *last) {
     uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);
+    memcpy(&word, last - 7, sizeof word);
+    return le64toh(word);
 }
 
-// `yes` if the mask is all ones, `no` if it is zero. A branch here would be mispredicted half the time.
-static inline uint64_t pick(uint64_t mask, uint64_t yes, uint64_t no) {
-    return no ^ ((yes ^ no) & mask);
-}
-
-// The longest match for `at`, which with `insert` becomes the root of its tree. It may run past the data's
-// end.
-static inline Match search(Finder *finder, uint32_t at, bool insert) {
-    const uint8_t *here = finder->data + at;
-    uint64_t first = load_word(here), second = load_word(here + 8);
-    uint32_t *root = &finder->roots[(uint32_t)(first >> 40) * 2654435761U >> (32 - HASH_BITS)];
-    uint32_t *links = finder->links, node = *root, best = 0, rest[2] = {0, 0};
-    size_t lesser_hook = at % RING * 2, greater_hook = lesser_hook + 1;
-    if (insert)
-        *root = at;
-    while (at - node <= WINDOW) {
-        const uint8_t *there = finder->data + node;
-        size_t pair = node % RING * 2;
-        uint64_t theirs = load_word(there), same = -(uint64_t)(theirs == first);
-        uint64_t ours = pick(same, second, first), length = same & 8;
-        theirs = pick(same, load_word(there + 8), theirs);
-        if (theirs == ours) {
-            theirs = load_word(there + 16) >> 48 << 48;
-            ours = load_word(here + 16) >> 48 << 48;
-            length = 16;
-            if (theirs == ours) { // the new position takes the place of its equal
-                memcpy(rest, links + pair, sizeof rest);
-                best = LONGEST << 16 | (at - node);
-                break;
-            }
-        }
-        length += (uint64_t)__builtin_clzll(theirs ^ ours) / 8;
-        best = MAX(best, (uint32_t)length << 16 | (at - node));
-        uint64_t greater = -(uint64_t)(theirs > ours);
-        if (insert) {
-            links[pick(greater, greater_hook, lesser_hook)] = node;
-            greater_hook = pick(greater, pair, greater_hook);
-            lesser_hook = pick(greater, lesser_hook, pair + 1);
-        }
-        node = (uint32_t)pick(greater, links[pair], links[pair + 1]);
+static inline void add_to_chains(Finder *finder, uint32_t at) {
+    uint64_t word = word_ending(finder->data + at);
+    for (size_t i = 0; i < COUNT_OF(GRAM_SIZES); i++) {
+        uint64_t gram =
+            GRAM_SIZES[i] > 8 ? word + finder->data[at - 8] * 0x01000193U : word >> (64 - 8 * GRAM_SIZES[i]);
+        Chains *chains = &finder->chains[i];
+        uint32_t *newest = &chains->newest[gram * 0x9e3779b97f4a7c15U >> (64 - HASH_BITS)];
+        chains->steps[at % RING] = (uint16_t)MIN(at - *newest, WINDOW + 1);
+        *newest = at;
     }
-    links[lesser_hook] = rest[0];
-    links[greater_hook] = rest[1];
-    return (Match){(uint16_t)MIN(best >> 16, finder->end - at), (uint16_t)best};
 }
 
-// A match at distance 1 lies in a run of one byte. From the run's third byte on, distance 2 is as good. Its
-// second byte is looked up before the first is in the tree.
-static void find_matches(Job *job, Bytes data, int least_distance, Match *matches) {
-    const uint32_t first = WINDOW + 1;
-    Finder *finder = job_alloc(job, 1, sizeof *finder + first + data.size + SLACK + 1);
-    memcpy(finder->data + first, data.data, data.size);
-    finder->end = first + (uint32_t)data.size;
-    Match second = {0};
-    for (uint32_t at = first; at + SHORTEST <= finder->end; at++) {
-        const uint8_t *here = finder->data + at;
-        bool starts_run = least_distance > 1 && load_word(here) >> 32 == here[0] * 0x01010101U &&
-                          (at == first || here[-1] != here[0]);
-        Match next = starts_run ? search(finder, at + 1, false) : (Match){0};
-        Match match = search(finder, at, true);
-        if (match.distance < least_distance && match.length >= SHORTEST)
-            match = at - first > 1 && here[-2] == here[0] ? (Match){match.length, 2} : second;
-        matches[at - first] = match;
-        second = next;
+// How many bytes up to `at` are the same as those `distance` earlier. It stops counting at 24.
+static inline uint32_t length_at(const Finder *finder, uint32_t at, uint32_t distance) {
+    const uint8_t *last = finder->data + at;
+    for (uint32_t length = 0; length < 24; length += 8, last -= 8) {
+        uint64_t differences = word_ending(last) ^ word_ending(last - distance);
+        if (differences)
+            return length + (uint32_t)__builtin_clzll(differences) / 8;
     }
-    job_free(job, finder);
+    return 24;
 }
 
-// Cuts each match to the length that the shortest path from there takes, and returns the path's bits.
-// A later start never costs more, except where it leaves two bytes of a match, which cost one bit more as
+// Any match of `wanted` bytes or more that ends at `at`. It is on the chains of both its first gram and its
+// last, so following the two in turn takes as long as the shorter.
+static inline Match match_reaching(const Finder *finder, uint32_t at, uint32_t wanted) {
+    size_t which = (size_t)(wanted >= GRAM_SIZES[1]) + (wanted >= GRAM_SIZES[2]);
+    const uint16_t *steps = finder->chains[which].steps;
+    uint32_t other = at - (wanted - GRAM_SIZES[which]), near = steps[at % RING], far = steps[other % RING];
+    for (uint32_t distance; (distance = MAX(near, far)) <= WINDOW;) {
+        uint32_t length = MIN(length_at(finder, at, distance), at + 1 - distance - FIRST);
+        if (length >= wanted && distance >= finder->least_distance)
+            return (Match){(uint16_t)length, (uint16_t)distance};
+        near += steps[(at - near) % RING];
+        far += steps[(other - far) % RING];
+    }
+    return (Match){0};
+}
+
+// `before` is the longest match that ends one byte earlier.
+static inline Match longest_match(const Finder *finder, uint32_t at, Match before) {
+    uint16_t most = (uint16_t)MIN(MAX(before.length + 1, SHORTEST), LONGEST);
+    if (before.length && finder->data[at] == finder->data[at - before.distance])
+        return (Match){most, before.distance};
+    Match best = {0}, longer;
+    while (best.length < most &&
+           (longer = match_reaching(finder, at, MAX(best.length + 1U, SHORTEST))).length)
+        best = longer;
+    return (Match){MIN(best.length, most), best.distance};
+}
+
+// Sets each token to the last one on the shortest path to that byte, and returns the whole path's bits. An
+// earlier end never costs more, except where it leaves two bytes of a match, which cost one bit more as
 // literals. So only the two longest lengths are worth trying.
-static size_t choose_lengths(Match *matches, size_t size) {
-    uint32_t bits_from[32] = {0};
-    for (size_t i = size; i-- > 0;) {
-        uint32_t longest = matches[i].length, best = LITERAL_BITS + bits_from[(i + 1) % 32], chosen = 1;
+static size_t find_last_tokens(Job *job, Bytes data, int least_distance, Match *tokens) {
+    Finder *finder = job_alloc(job, 1, sizeof *finder + FIRST + data.size);
+    finder->least_distance = (uint32_t)least_distance;
+    memcpy(finder->data + FIRST, data.data, data.size);
+    uint32_t bits_to[32] = {0};
+    Match longest = {0};
+    for (uint32_t end = 1; end <= data.size; end++) {
+        add_to_chains(finder, FIRST + end - 1);
+        longest = longest_match(finder, FIRST + end - 1, longest);
+        uint32_t best = LITERAL_BITS + bits_to[(end - 1) % 32], chosen = 1;
         for (uint32_t cut = 0; cut < 2; cut++) {
-            uint32_t length = longest - cut, bits = MATCH_BITS + bits_from[(i + length) % 32];
-            bool better = (longest >= SHORTEST + cut) & (bits < best);
+            uint32_t length = longest.length - cut, bits = MATCH_BITS + bits_to[(end - length) % 32];
+            bool better = (longest.length >= SHORTEST + cut) & (bits < best);
             best = better ? bits : best;
             chosen = better ? length : chosen;
         }
-        bits_from[i % 32] = best;
-        matches[i].length = (uint16_t)chosen;
+        bits_to[end % 32] = best;
+        tokens[end - 1] = (Match){(uint16_t)chosen, longest.distance};
     }
-    return bits_from[0];
+    job_free(job, finder);
+    return bits_to[data.size % 32];
 }
 
 void lz77_pack(Buffer *out, Bytes data, int least_distance) {
     if (!data.size)
         return;
-    Match *matches = job_alloc(out->job, data.size, sizeof *matches);
-    find_matches(out->job, data, least_distance, matches);
-    size_t size = (choose_lengths(matches, data.size) + 7) / 8;
+    Match *matches = job_resize(out->job, NULL, data.size, sizeof *matches);
+    size_t size = (find_last_tokens(out->job, data, least_distance, matches) + 7) / 8;
+    // Each token of the path moves from its last byte to its first.
+    for (size_t end = data.size; end;) {
+        Match token = matches[end - 1];
+        matches[end -= token.length] = token;
+    }
     uint8_t *next = buffer_reserve(out, size + 3);
     for (size_t i = 0; i < data.size;) {
         uint8_t *flags = next++;
