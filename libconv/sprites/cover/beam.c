@@ -35,6 +35,8 @@ typedef struct {
     Move best;
     int best_depth; // 0 until there is a whole cover
     int64_t steps;
+    uint64_t *row_spares; // for each row, a bit for each spare that is on it
+    int spare_words;      // in one row
 } Beam;
 
 static size_t room_lines(const Terrain *terrain) {
@@ -65,59 +67,75 @@ static int own_spans(const uint64_t *line, const uint64_t *own, int words, int r
     return line_spans(kept, words, reach);
 }
 
-// Counts what a piece takes from one axis. Returns the row on which it leaves too little room, the nearest
-// to where the search started, or INT32_MIN. Inlined, so that lines of one word have no loops.
-static ALWAYS_INLINE int tally_axis(const Beam *beam, const State *state, const Piece *piece, int which,
-                                    int words, Tally *tally) {
+// Counts what a piece takes from one axis. For rows, it writes the spans that are left on each of its own.
+// Inlined, so that lines of one word have no loops.
+static ALWAYS_INLINE void tally_axis(const Beam *beam, const State *state, const Piece *piece, int which,
+                                     int words, Tally *restrict tally, uint8_t *restrict spans_left) {
     const Terrain *terrain = beam->terrain;
     const Axis *axis = &terrain->axes[which];
-    const uint64_t *shown = terrain->shown[piece->palette], *own = terrain->own[piece->palette];
+    const uint64_t *bare = state->bare + axis->start, *shown = terrain->shown[piece->palette] + axis->start;
+    const uint64_t *own = terrain->own[piece->palette];
     Footprint print = footprint_of(piece, which);
-    int reach = which == ROWS ? beam->unit.width : beam->unit.height, crowded = INT32_MIN;
-    int cost = hardware_line_cost(beam->task->hardware, piece->shape);
-    int unit_cost = hardware_line_cost(beam->task->hardware, beam->unit);
-    Tally sum = *tally;
-    for (int line = print.first; line < print.first + print.lines; line++) {
-        int spans = line >= 0 && line < axis->lines ? state->spans[which][line] : 0;
-        int at = axis->start + line * words;
-        uint64_t left[MAX_LINE_WORDS], any = 0;
-        for (int word = 0; spans && word < words; word++) {
-            uint64_t taken = state->bare[at + word] & footprint_bits(&print, line, word) & shown[at + word];
-            left[word] = state->bare[at + word] ^ taken;
+    Shift shifts[MAX_LINE_WORDS];
+    for (int word = 0; word < words; word++)
+        shifts[word] = shift_by(print.at - word * 64);
+    int reach = which == ROWS ? beam->unit.width : beam->unit.height, saved = 0, own_saved = 0;
+    int first = MAX(print.first, 0), end = MIN(print.first + print.lines, axis->lines);
+    for (int line = first; line < end; line++) {
+        int at = line * words, spans = state->spans[which][line];
+        uint64_t left[MAX_LINE_WORDS], any = 0, any_own = 0;
+        for (int word = 0; word < words; word++) {
+            uint64_t taken = bare[at + word] & footprint_bits(&print, line, shifts[word]) & shown[at + word];
+            left[word] = bare[at + word] ^ taken;
             any |= taken;
-            if (which == ROWS) {
-                sum.pixels -= count_bits(taken);
-                sum.hash += hash_word(taken, at + word);
+            any_own |= own ? taken & own[axis->start + at + word] : 0;
+            if (which == ROWS && taken) {
+                tally->pixels -= count_bits(taken);
+                tally->hash += hash_word(taken, at + word);
             }
         }
         if (any) {
-            sum.spans[which] -= spans;
+            saved += spans;
             spans = line_spans(left, words, reach);
-            sum.spans[which] += spans;
+            saved -= spans;
         }
-        if (any && own)
-            sum.own_area += reach * (own_spans(left, own + at, words, reach) -
-                                     own_spans(state->bare + at, own + at, words, reach));
-        if (which == ROWS && cost + spans * unit_cost > state->room[line] &&
-            (crowded == INT32_MIN || beam->task->upward))
-            crowded = line;
+        if (any_own)
+            own_saved += own_spans(bare + at, own + axis->start + at, words, reach) -
+                         own_spans(left, own + axis->start + at, words, reach);
+        if (which == ROWS)
+            spans_left[line - print.first] = (uint8_t)spans;
     }
-    *tally = sum;
-    return crowded;
+    tally->spans[which] -= saved;
+    tally->own_area -= reach * own_saved;
 }
 
+// Returns the row on which the piece leaves too little room, the nearest to where the search started, or
+// INT32_MIN.
 static int tally_rows(const Beam *beam, const State *state, const Piece *piece, Tally *tally) {
-    int words = beam->terrain->axes[ROWS].words;
-    return words == 1 ? tally_axis(beam, state, piece, ROWS, 1, tally)
-                      : tally_axis(beam, state, piece, ROWS, words, tally);
+    int words = beam->terrain->axes[ROWS].words, crowded = INT32_MIN;
+    uint8_t spans[MAX_SHAPE_SIDE] = {0};
+    if (words == 1)
+        tally_axis(beam, state, piece, ROWS, 1, tally, spans);
+    else
+        tally_axis(beam, state, piece, ROWS, words, tally, spans);
+    int cost = hardware_line_cost(beam->task->hardware, piece->shape);
+    int unit_cost = hardware_line_cost(beam->task->hardware, beam->unit);
+    for (int y = 0; y < piece->shape.height; y++) {
+        if (cost + spans[y] * unit_cost <= state->room[piece->y + y])
+            continue;
+        crowded = piece->y + y;
+        if (!beam->task->upward)
+            break;
+    }
+    return crowded;
 }
 
 static void tally_columns(const Beam *beam, const State *state, const Piece *piece, Tally *tally) {
     int words = beam->terrain->axes[COLUMNS].words;
     if (words == 1)
-        tally_axis(beam, state, piece, COLUMNS, 1, tally);
+        tally_axis(beam, state, piece, COLUMNS, 1, tally, NULL);
     else
-        tally_axis(beam, state, piece, COLUMNS, words, tally);
+        tally_axis(beam, state, piece, COLUMNS, words, tally, NULL);
 }
 
 static Move *level(const Beam *beam, int depth) {
@@ -188,6 +206,17 @@ static bool find_room(Beam *beam, const State *state, int row, Move *move) {
     return false;
 }
 
+// Whether a move might be kept if it saved all the spans that it can in its columns, which are not yet
+// counted.
+static bool may_be_kept(const Beam *beam, const Move *move) {
+    if (beam->count < beam->task->width || move->tally.pixels == 0)
+        return true;
+    Tally best = move->tally;
+    best.spans[COLUMNS] -= shape_tiles(move->piece.shape) * TILE_PIXELS / beam->unit.height;
+    best.own_area -= beam->terrain->own[0] ? shape_tiles(move->piece.shape) * TILE_PIXELS : 0;
+    return score_of(beam, &best) < level(beam, beam->depth)[beam->count - 1].score;
+}
+
 static void try_piece(Beam *beam, const State *state, int parent, Piece piece, int row) {
     Move move = {level(beam, beam->depth - 1)[parent].tally, .parent = parent, .piece = piece};
     if (!find_room(beam, state, row, &move))
@@ -196,6 +225,8 @@ static void try_piece(Beam *beam, const State *state, int parent, Piece piece, i
     if (!can_finish(beam, &move.tally, ROWS))
         return;
     beam->steps += piece.shape.width;
+    if (!may_be_kept(beam, &move))
+        return;
     tally_columns(beam, state, &move.piece, &move.tally);
     if (move.tally.pixels == 0) {
         beam->best = move;
@@ -244,18 +275,36 @@ static Point first_bare(const Beam *beam, const State *state) {
     return (Point){word * 64 + __builtin_ctzll(line[word]), y};
 }
 
+static void index_spares(Job *job, Beam *beam) {
+    int rows = beam->terrain->axes[ROWS].lines,
+        words = beam->spare_words = divide_up(beam->task->spare_count, 64);
+    beam->row_spares = words ? job_alloc(job, (size_t)rows * (size_t)words, sizeof(uint64_t)) : NULL;
+    for (int i = 0; i < beam->task->spare_count; i++) {
+        const Piece *spare = &beam->task->spares[i];
+        for (int y = MAX(spare->y, 0); y < MIN(spare->y + spare->shape.height, rows); y++)
+            beam->row_spares[y * words + i / 64] |= UINT64_C(1) << i % 64;
+    }
+}
+
+static void try_spares(Beam *beam, const State *state, int parent, Point first) {
+    for (int word = 0, tried = 0; word < beam->spare_words; word++) {
+        uint64_t rest = beam->row_spares[first.y * beam->spare_words + word];
+        for (; rest && tried < SPARES_TRIED; rest &= rest - 1) {
+            const Piece *spare = &beam->task->spares[word * 64 + __builtin_ctzll(rest)];
+            unsigned x = (unsigned)(first.x - spare->x);
+            if (x < MAX_SHAPE_SIDE && spare->stencil[first.y - spare->y] >> x & 1) {
+                try_piece(beam, state, parent, *spare, first.y);
+                tried++;
+            }
+        }
+    }
+}
+
 static void expand(Beam *beam, const State *state, int parent) {
     const BeamTask *task = beam->task;
     const Tints *tints = beam->terrain->tints;
     Point first = first_bare(beam, state);
-    for (int i = 0, tried = 0; i < task->spare_count && tried < SPARES_TRIED; i++) {
-        const Piece *spare = &task->spares[i];
-        unsigned x = (unsigned)(first.x - spare->x), y = (unsigned)(first.y - spare->y);
-        if (y < (unsigned)spare->shape.height && x < MAX_SHAPE_SIDE && spare->stencil[y] >> x & 1) {
-            try_piece(beam, state, parent, *spare, first.y);
-            tried++;
-        }
-    }
+    try_spares(beam, state, parent, first);
     beam->steps += task->spare_count / 16;
     uint8_t value = figure_pixel(beam->terrain->figure, first.x, first.y);
     for (int palette = 0; palette < tints->count; palette++)
@@ -265,9 +314,12 @@ static void expand(Beam *beam, const State *state, int parent) {
 }
 
 static void count_spans(const Beam *beam, const State *state, int which, int first, int end) {
-    for (int line = MAX(first, 0); line < MIN(end, beam->terrain->axes[which].lines); line++)
-        state->spans[which][line] =
-            (uint8_t)terrain_spans(beam->terrain, state->bare, which, line, beam->unit);
+    Axis axis = beam->terrain->axes[which];
+    int reach = which == ROWS ? beam->unit.width : beam->unit.height;
+    const uint64_t *bare = state->bare;
+    uint8_t *spans = state->spans[which];
+    for (int line = MAX(first, 0); line < MIN(end, axis.lines); line++)
+        spans[line] = (uint8_t)line_spans(bare + line_start(&axis, line), axis.words, reach);
 }
 
 static void place_piece(const Beam *beam, const State *state, const Piece *piece) {
@@ -318,6 +370,7 @@ int beam_cover(Job *job, const BeamTask *task, Piece *pieces, int64_t *steps) {
     Beam beam = {
         task, task->terrain, task->hardware->shapes[0], .count = 1,
         .moves = job_resize(job, NULL, ((size_t)task->max_pieces + 1) * (size_t)task->width, sizeof(Move))};
+    index_spares(job, &beam);
     State start = state_at(task->terrain, states);
     beam.moves[0] = (Move){.tally = start_state(&beam, &start), .parent = NO_PARENT};
     bool done = beam.moves[0].tally.pixels == 0;
@@ -332,6 +385,7 @@ int beam_cover(Job *job, const BeamTask *task, Piece *pieces, int64_t *steps) {
     }
     *steps -= beam.steps + (int64_t)task->terrain->board_words;
     job_free(job, beam.moves);
+    job_free(job, beam.row_spares);
     job_free(job, states);
     return done || beam.best_depth ? beam.best_depth : -1;
 }

@@ -55,9 +55,13 @@ void terrain_erase(const Terrain *terrain, uint64_t *board, const Piece *piece) 
     for (int which = ROWS; which < AXES; which++) {
         const Axis *axis = &terrain->axes[which];
         Footprint print = footprint_of(piece, which);
-        for (int line = MAX(print.first, 0); line < MIN(print.first + print.lines, axis->lines); line++)
-            for (int word = 0, at = line_start(axis, line); word < axis->words; word++)
-                board[at + word] &= ~(footprint_bits(&print, line, word) & shown[at + word]);
+        int first = MAX(print.first, 0), end = MIN(print.first + print.lines, axis->lines),
+            words = axis->words;
+        for (int word = 0; word < words; word++) {
+            Shift shift = shift_by(print.at - word * 64);
+            for (int line = first, at = line_start(axis, first) + word; line < end; line++, at += words)
+                board[at] &= ~(footprint_bits(&print, line, shift) & shown[at]);
+        }
     }
 }
 

@@ -45,18 +45,28 @@ static inline int count_bits(uint64_t bits) {
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
-// `bits` moved up by `by` places, or down if that is negative.
-static inline uint64_t bits_moved(uint64_t bits, int by) {
-    return by <= -64 || by >= 64 ? 0 : by >= 0 ? bits << by : bits >> -by;
+// A move of bits up by some places, or down if that is negative, worked out once for many lines.
+typedef struct {
+    unsigned turn;
+    uint64_t kept;
+} Shift;
+
+static inline Shift shift_by(int by) {
+    uint64_t kept = by <= -64 || by >= 64 ? 0 : by >= 0 ? UINT64_MAX << by : UINT64_MAX >> -by;
+    return (Shift){(unsigned)by % 64, kept};
+}
+
+static inline uint64_t shifted(uint64_t bits, Shift shift) {
+    return (bits << shift.turn | bits >> (-shift.turn % 64)) & shift.kept;
 }
 
 // The 64 bits of a line from `at` on, with zeros beyond its ends.
 static inline uint64_t line_bits(const uint64_t *line, int words, int at) {
     if (words == 1)
-        return bits_moved(*line, -at);
+        return shifted(*line, shift_by(-at));
     uint64_t bits = 0;
     for (int word = MAX(at, 0) / 64; word < words && word * 64 < at + 64; word++)
-        bits |= bits_moved(line[word], word * 64 - at);
+        bits |= shifted(line[word], shift_by(word * 64 - at));
     return bits;
 }
 
@@ -93,8 +103,7 @@ static inline Footprint footprint_of(const Piece *piece, int axis) {
                        low_bits(piece->shape.height)};
 }
 
-// The pixels that a piece may show in one word of a line.
-static inline uint64_t footprint_bits(const Footprint *print, int line, int word) {
-    uint64_t bits = print->stencil ? print->stencil[line - print->first] : print->whole;
-    return bits_moved(bits, print->at - word * 64);
+// The pixels that a piece may show on a line. `shift` is by `at`, less the start of the word.
+static inline uint64_t footprint_bits(const Footprint *print, int line, Shift shift) {
+    return shifted(print->stencil ? print->stencil[line - print->first] : print->whole, shift);
 }
