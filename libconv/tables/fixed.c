@@ -35,9 +35,12 @@ Fixed fixed_subtract(Fixed a, Fixed b) {
     return a;
 }
 
+// Most numbers here are small or whole, so limbs of zero are skipped.
 Fixed fixed_multiply(Fixed a, Fixed b) {
     uint32_t product[2 * FIXED_LIMBS] = {0};
     for (int i = 0; i < FIXED_LIMBS; i++) {
+        if (!a.limbs[i])
+            continue;
         uint64_t carry = 0;
         for (int j = 0; j < FIXED_LIMBS; j++, carry >>= 32) {
             carry += (uint64_t)a.limbs[i] * b.limbs[j] + product[i + j];
@@ -50,14 +53,20 @@ Fixed fixed_multiply(Fixed a, Fixed b) {
 }
 
 Fixed fixed_scale(Fixed a, uint32_t times, uint64_t over) {
-    a = fixed_multiply(a, fixed_of(times));
+    a = times == 1 ? a : fixed_multiply(fixed_of(times), a);
     uint64_t rest = 0;
-    // Half a limb at a time, which leaves room for a divisor of 48 bits.
     for (int i = FIXED_LIMBS - 1; i >= 0; i--) {
-        uint64_t high = rest << 16 | a.limbs[i] >> 16;
-        uint64_t low = high % over << 16 | (a.limbs[i] & 0xffff);
-        a.limbs[i] = (uint32_t)(high / over << 16 | low / over);
-        rest = low % over;
+        if (!rest && !a.limbs[i])
+            continue;
+        // Half a limb at a time leaves room for a divisor of 48 bits.
+        int bits = over >> 32 ? 16 : 32;
+        uint64_t quotient = 0;
+        for (int shift = 32 - bits; shift >= 0; shift -= bits) {
+            rest = rest << bits | (a.limbs[i] >> shift & UINT32_MAX >> (32 - bits));
+            quotient = quotient << bits | rest / over;
+            rest %= over;
+        }
+        a.limbs[i] = (uint32_t)quotient;
     }
     return a;
 }
@@ -69,6 +78,12 @@ static Fixed halved(Fixed a) {
 }
 
 int64_t fixed_quotient(Fixed a, Fixed b, bool *exact) {
+    Fixed one = fixed_of(1);
+    uint64_t whole = (uint64_t)a.limbs[FIXED_LIMBS - 1] << 32 | a.limbs[FIXED_FRACTION_LIMBS];
+    if (memcmp(&b, &one, sizeof b) == 0 && whole <= INT64_MAX) {
+        *exact = fixed_is_zero(fixed_subtract(a, fixed_of(whole)));
+        return (int64_t)whole;
+    }
     int shift = 0;
     for (Fixed half = halved(a); !is_less(&half, &b) && shift < 63; shift++)
         b = fixed_add(b, b);

@@ -2,6 +2,7 @@
 // theorem, sines of 0, 1/2 and 1 and tangents of 0 and 1. The others are good to 80 bits after the point.
 #include "libconv/tables/table.h"
 
+#include "libconv/core/intern.h"
 #include "libconv/tables/fixed.h"
 
 #include <inttypes.h>
@@ -39,19 +40,34 @@ static Fixed quarter_sine(Fixed right_angle, uint32_t part, uint32_t whole) {
     return sum;
 }
 
-// The same for any angle. Folding it into the first quadrant makes tables exactly symmetric.
-static Ratio sine(Fixed right_angle, uint32_t part, uint32_t whole) {
+// The sines met so far, each of which serves up to four entries.
+typedef struct {
+    Fixed right_angle;
+    Interner known; // the parts of a right angle whose sines are in `sines`
+    Fixed *sines;
+    size_t capacity;
+} Angles;
+
+// The sine of any angle. Folding it into the first quadrant makes tables exactly symmetric.
+static Ratio sine(Angles *angles, uint32_t part, uint32_t whole) {
     uint32_t quadrant = part / whole % 4, within = quadrant % 2 ? whole - part % whole : part % whole;
-    return (Ratio){quadrant >= 2, quarter_sine(right_angle, within, whole), fixed_of(1)};
+    size_t count = angles->known.count, place = intern(&angles->known, &within);
+    if (place == count) {
+        angles->sines =
+            job_grow(angles->known.job, angles->sines, &angles->capacity, count + 1, sizeof(Fixed));
+        angles->sines[place] = quarter_sine(angles->right_angle, within, whole);
+    }
+    return (Ratio){quadrant >= 2, angles->sines[place], fixed_of(1)};
 }
 
-static Ratio evaluate(const Table *table, Fixed right_angle, uint32_t step) {
+static Ratio evaluate(const Table *table, Angles *angles, uint32_t step) {
     uint32_t steps = (uint32_t)table->steps;
+    Fixed right_angle = angles->right_angle;
     switch (table->function) {
     case TABLE_COS:
-        return sine(right_angle, 4 * step + steps, steps);
+        return sine(angles, 4 * step + steps, steps);
     case TABLE_TAN: {
-        Ratio y = sine(right_angle, 4 * step, steps), x = sine(right_angle, 4 * step + steps, steps);
+        Ratio y = sine(angles, 4 * step, steps), x = sine(angles, 4 * step + steps, steps);
         return (Ratio){y.negative != x.negative && !fixed_is_zero(x.above), y.above, x.above};
     }
     case TABLE_ATAN: {
@@ -63,7 +79,7 @@ static Ratio evaluate(const Table *table, Fixed right_angle, uint32_t step) {
     case TABLE_RECIPROCAL:
         return (Ratio){false, fixed_of(1), fixed_of(step)};
     default:
-        return sine(right_angle, 4 * step, steps);
+        return sine(angles, 4 * step, steps);
     }
 }
 
@@ -111,13 +127,14 @@ static bool report_pole(Job *job, const Table *table, int entry) {
 }
 
 bool table_make(Job *job, const Table *table, Bytes *bytes) {
-    Fixed right_angle = fixed_scale(arctangent(1, 1), 2, 1);
+    Angles angles = {fixed_scale(arctangent(1, 1), 2, 1),
+                     .known = {.job = job, .key_size = sizeof(uint32_t)}};
     Range range = type_range(table->type);
     Buffer out = {.job = job};
     int first_pole = -1, worst_entry = 0, overflows = 0;
     int64_t worst = 0;
     for (int i = 0; i < table->count; i++) {
-        Ratio ratio = evaluate(table, right_angle, (uint32_t)(table->start + i));
+        Ratio ratio = evaluate(table, &angles, (uint32_t)(table->start + i));
         int64_t value = rounded(table, ratio), stored = MAX(range.least, MIN(value, range.most));
         buffer_number(&out, (uint32_t)stored, element_size(table->type));
         if (fixed_is_zero(ratio.below)) {
