@@ -12,11 +12,13 @@ typedef struct {
     Bytes rest;
     png_structp png;
     png_infop info;
-    int width, y;
+    int width, height, y;
+    int libpng_y;      // the row that libpng would read next
     int packed_bits;   // 1, 2 or 4 when a byte holds several pixels, else 0
     int palette_count; // or 0 when every stored value is valid
     uint8_t *packed;
-    Scanlines lines;          // with a count, if libpng would hand over the rows as they are stored
+    size_t stored_size; // of a row, if libpng would hand it over as it is stored; else 0
+    Scanlines *lines;
     uint8_t unpacked[256][8]; // the pixels in each value of a packed byte
 } Reader;
 
@@ -141,37 +143,42 @@ static bool indices_valid(const Reader *reader, const uint8_t *row, int y) {
                      reader->palette_count);
 }
 
-static bool stream_row(Reader *reader, uint8_t *row) {
+// For the forms that need converting, and for files that scanlines_next gave up on part way, which libpng
+// reads from their start and either accepts or describes.
+static bool read_through_libpng(Reader *reader, uint8_t *row) {
     if (setjmp(png_jmpbuf(reader->png)))
         return false;
-    png_read_row(reader->png, reader->packed_bits ? reader->packed : row, NULL);
+    for (; reader->libpng_y <= reader->y; reader->libpng_y++)
+        png_read_row(reader->png, reader->packed_bits ? reader->packed : row, NULL);
     if (reader->packed_bits)
         unpack_row(reader, reader->packed, row);
     return true;
 }
 
-static void take_row(Reader *reader, uint8_t *row) {
-    Scanlines *lines = &reader->lines;
-    if (reader->packed_bits)
-        unpack_row(reader, scanlines_next(lines), row);
-    else
-        memcpy(row, scanlines_next(lines), lines->row_size);
-    if (lines->next == lines->count)
-        job_free(reader->job, lines->data);
+static bool read_stored(Reader *reader, uint8_t *row) {
+    enum { CHUNK_HEADER = 8 }; // libpng has read that of the first IDAT
+    if (reader->y == 0 && reader->stored_size)
+        reader->lines = scanlines_open(
+            reader->job, (Bytes){reader->rest.data - CHUNK_HEADER, reader->rest.size + CHUNK_HEADER},
+            reader->stored_size, png_get_channels(reader->png, reader->info), (size_t)reader->height);
+    if (!reader->lines)
+        return false;
+    const uint8_t *stored = scanlines_next(reader->lines);
+    if (stored && reader->packed_bits)
+        unpack_row(reader, stored, row);
+    else if (stored)
+        memcpy(row, stored, reader->stored_size);
+    if (!stored || reader->y + 1 == reader->height) {
+        scanlines_close(reader->lines);
+        reader->lines = NULL;
+    }
+    return stored;
 }
 
 static bool read_row(void *state, uint8_t *row) {
-    enum { CHUNK_HEADER = 8 }; // libpng has read that of the first IDAT
     Reader *reader = state;
-    if (reader->y == 0 && reader->lines.count)
-        scanlines_inflate(reader->job,
-                          (Bytes){reader->rest.data - CHUNK_HEADER, reader->rest.size + CHUNK_HEADER},
-                          &reader->lines);
-    if (reader->lines.data)
-        take_row(reader, row);
-    else if (!stream_row(reader, row))
-        return false;
-    return indices_valid(reader, row, reader->y++);
+    return (read_stored(reader, row) || read_through_libpng(reader, row)) &&
+           indices_valid(reader, row, reader->y++);
 }
 
 // An interlaced picture cannot stream: no row is complete until the last pass.
@@ -206,6 +213,7 @@ static bool read_header(Reader *reader, RowSource *source) {
     if (!picture_size_allowed(reader->job, reader->file, width, height))
         return false;
     reader->width = (int)width;
+    reader->height = (int)height;
     *source = (RowSource){reader->file, (int)width, (int)height, {0}, read_row, reader};
     PixelFormat *format = &source->format;
     format->indexed = type == PNG_COLOR_TYPE_PALETTE;
@@ -228,8 +236,7 @@ static bool read_header(Reader *reader, RowSource *source) {
     png_read_update_info(png, reader->info);
     format->size = png_get_channels(png, reader->info);
     if (passes == 1 && depth <= 8 && png_get_rowbytes(png, reader->info) == stored_size)
-        reader->lines =
-            (Scanlines){.row_size = stored_size, .pixel_size = (size_t)format->size, .count = height};
+        reader->stored_size = stored_size;
     return passes == 1 || read_interlaced(reader, passes, source);
 }
 

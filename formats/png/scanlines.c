@@ -1,114 +1,113 @@
 #include "formats/png/scanlines.h"
 
+#include "formats/png/filters.h"
 #include "libconv/core/buffer.h"
 
 #include <libdeflate.h>
 #include <png.h>
-#include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
-// Enough for 4096x4096 indexed pixels. Larger pictures stream.
-enum { MOST_BYTES = 20 << 20 };
-// A chunk is its length, its type, its data and a CRC.
-enum { FIELD_SIZE = 4, CHUNK_FRAME = 3 * FIELD_SIZE };
+// libdeflate is several times as fast as zlib, but needs room for the whole picture. Past a few MiB, a
+// virtual machine can take longer to find that memory than zlib takes to inflate a band at a time.
+enum { MOST_WHOLE_BYTES = 5 << 20, BAND_BYTES = 128 << 10 };
 
-// Joins the data of the leading IDAT chunks. Returns false if one is damaged.
-static bool join_chunks(Bytes chunks, Buffer *stream) {
-    while (chunks.size >= CHUNK_FRAME && memcmp(chunks.data + FIELD_SIZE, "IDAT", FIELD_SIZE) == 0) {
-        size_t length = png_get_uint_32(chunks.data);
-        const uint8_t *type = chunks.data + FIELD_SIZE, *data = type + FIELD_SIZE;
-        if (length > chunks.size - CHUNK_FRAME ||
-            libdeflate_crc32(0, type, FIELD_SIZE + length) != png_get_uint_32(data + length))
-            return false;
-        buffer_append(stream, data, length);
-        chunks = (Bytes){chunks.data + length + CHUNK_FRAME, chunks.size - length - CHUNK_FRAME};
-    }
-    return stream->size > 0;
+struct Scanlines {
+    Job *job;
+    Bytes chunks;  // those not yet read
+    size_t stride; // a row, and the byte before it that names its filter
+    size_t pixel_size;
+    size_t left;   // rows not yet inflated
+    uint8_t *band; // the row above, and then up to `band_rows` more
+    size_t band_rows;
+    size_t filled, taken;
+    bool whole;
+    z_stream stream; // if not `whole`
+};
+
+// Returns false if the next chunk is no IDAT, or is damaged.
+static bool next_chunk(Bytes *chunks, Bytes *data) {
+    enum { FIELD = 4, FRAME = 3 * FIELD }; // the length, the type and, after the data, a CRC
+    if (chunks->size < FRAME)
+        return false;
+    const uint8_t *type = chunks->data + FIELD;
+    *data = (Bytes){type + FIELD, png_get_uint_32(chunks->data)};
+    if (memcmp(type, "IDAT", FIELD) != 0 || data->size > chunks->size - FRAME)
+        return false;
+    *chunks = (Bytes){chunks->data + data->size + FRAME, chunks->size - data->size - FRAME};
+    return libdeflate_crc32(0, type, FIELD + data->size) == png_get_uint_32(data->data + data->size);
 }
 
-static bool inflate_exactly(Job *job, Bytes stream, uint8_t *out, size_t size) {
+static bool inflate_whole(Scanlines *lines, uint8_t *out, size_t size) {
+    Buffer joined = {.job = lines->job};
+    buffer_reserve(&joined, lines->chunks.size);
+    for (Bytes data; next_chunk(&lines->chunks, &data);)
+        buffer_append(&joined, data.data, data.size);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     if (!inflater)
-        job_out_of_memory(job);
+        job_out_of_memory(lines->job);
     bool done =
-        libdeflate_zlib_decompress(inflater, stream.data, stream.size, out, size, NULL) == LIBDEFLATE_SUCCESS;
+        libdeflate_zlib_decompress(inflater, joined.data, joined.size, out, size, NULL) == LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(inflater);
+    job_free(lines->job, joined.data);
     return done;
 }
 
-void scanlines_inflate(Job *job, Bytes chunks, Scanlines *lines) {
-    size_t stride = lines->row_size + 1;
-    if (lines->count > MOST_BYTES / stride)
-        return;
-    uint8_t *data = memset(job_resize(job, NULL, lines->count + 1, stride), 0, stride);
-    Buffer stream = {.job = job};
-    bool sound = join_chunks(chunks, &stream) &&
-                 inflate_exactly(job, buffer_bytes(&stream), data + stride, lines->count * stride);
-    job_free(job, stream.data);
-    for (size_t y = 1; sound && y <= lines->count; y++)
-        sound = data[y * stride] < PNG_FILTER_VALUE_LAST;
-    if (sound)
-        lines->data = data;
-    else
-        job_free(job, data);
-}
-
-static inline int paeth(int left, int above, int corner) {
-    int from_left = abs(above - corner), from_above = abs(left - corner);
-    int from_corner = abs(left + above - 2 * corner);
-    int other = from_above <= from_corner ? above : corner;
-    return from_left <= MIN(from_above, from_corner) ? left : other;
-}
-
-static ALWAYS_INLINE void undo_paeth(uint8_t *row, const uint8_t *above, size_t size, size_t step) {
-    enum { RUN = 12 }; // whole pixels of any size
-    static const uint8_t zeros[RUN];
-    int left[4] = {0}, corner[4] = {0};
-    for (size_t i = 0; i < size;) {
-        // After a pixel that equals the one above it, zeros go on copying that row. Pixel art is mostly this.
-        if (i && memcmp(row + i - step, above + i - step, step) == 0) {
-            for (; i + RUN <= size && memcmp(row + i, zeros, RUN) == 0; i += RUN)
-                memcpy(row + i, above + i, RUN);
-            for (size_t c = 0; c < step; c++)
-                left[c] = corner[c] = above[i - step + c];
+static bool inflate_band(Scanlines *lines, uint8_t *out, size_t size) {
+    z_stream *stream = &lines->stream;
+    stream->next_out = out;
+    stream->avail_out = (uInt)size;
+    int status = Z_OK;
+    while (stream->avail_out && (status == Z_OK || status == Z_BUF_ERROR)) {
+        Bytes data;
+        if (status == Z_BUF_ERROR) { // it needs more input
+            if (!next_chunk(&lines->chunks, &data))
+                return false;
+            stream->next_in = (Bytef *)data.data;
+            stream->avail_in = (uInt)data.size;
         }
-        for (size_t end = MIN(i + RUN, size); i < end; i += step) {
-            for (size_t c = 0; c < step; c++) {
-                left[c] = row[i + c] = (uint8_t)(row[i + c] + paeth(left[c], above[i + c], corner[c]));
-                corner[c] = above[i + c];
-            }
-        }
+        status = inflate(stream, Z_NO_FLUSH);
     }
+    return !stream->avail_out;
 }
 
-// Inlined for each pixel size, so that the pixel to the left stays in registers.
-static ALWAYS_INLINE void undo_filter(int filter, uint8_t *restrict row, const uint8_t *restrict above,
-                                      size_t size, size_t step) {
-    uint8_t left[4] = {0};
-    if (filter == PNG_FILTER_VALUE_SUB) {
-        for (size_t i = 0; i < size; i += step)
-            for (size_t c = 0; c < step; c++)
-                left[c] = row[i + c] += left[c];
-    } else if (filter == PNG_FILTER_VALUE_UP) {
-        for (size_t i = 0; i < size; i++)
-            row[i] += above[i];
-    } else if (filter == PNG_FILTER_VALUE_AVG) {
-        for (size_t i = 0; i < size; i += step)
-            for (size_t c = 0; c < step; c++)
-                left[c] = row[i + c] += (uint8_t)((left[c] + above[i + c]) / 2);
-    } else if (filter == PNG_FILTER_VALUE_PAETH) {
-        undo_paeth(row, above, size, step);
-    }
+static voidpf allocate(voidpf job, uInt count, uInt size) {
+    return job_resize(job, NULL, count, size);
+}
+
+static void release(voidpf job, voidpf memory) {
+    job_free(job, memory);
+}
+
+Scanlines *scanlines_open(Job *job, Bytes chunks, size_t row_size, size_t pixel_size, size_t count) {
+    Scanlines *lines = job_alloc(job, 1, sizeof *lines);
+    *lines = (Scanlines){job,        chunks, row_size + 1,
+                         pixel_size, count,  .stream = {.zalloc = allocate, .zfree = release, .opaque = job}};
+    lines->whole = count <= MOST_WHOLE_BYTES / lines->stride;
+    lines->band_rows = lines->whole ? count : BAND_BYTES / lines->stride + 1;
+    lines->band = memset(job_resize(job, NULL, lines->band_rows + 1, lines->stride), 0, lines->stride);
+    if (!lines->whole && inflateInit(&lines->stream) == Z_OK)
+        inflateValidate(&lines->stream, false); // each chunk's CRC covers the same data
+    return lines;
 }
 
 const uint8_t *scanlines_next(Scanlines *lines) {
-    size_t size = lines->row_size;
-    uint8_t *above = lines->data + lines->next++ * (size + 1) + 1, *row = above + size + 1;
-    if (lines->pixel_size == 1)
-        undo_filter(row[-1], row, above, size, 1);
-    else if (lines->pixel_size == 3)
-        undo_filter(row[-1], row, above, size, 3);
-    else
-        undo_filter(row[-1], row, above, size, 4);
-    return row;
+    size_t stride = lines->stride;
+    if (lines->taken == lines->filled) {
+        memmove(lines->band, lines->band + lines->filled * stride, stride);
+        lines->taken = 0;
+        lines->filled = MIN(lines->band_rows, lines->left);
+        lines->left -= lines->filled;
+        if (!(lines->whole ? inflate_whole : inflate_band)(lines, lines->band + stride,
+                                                           lines->filled * stride))
+            return NULL;
+    }
+    uint8_t *row = lines->band + ++lines->taken * stride + 1;
+    return filter_undo(row[-1], row, row - stride, stride - 1, lines->pixel_size) ? row : NULL;
+}
+
+void scanlines_close(Scanlines *lines) {
+    inflateEnd(&lines->stream);
+    job_free(lines->job, lines->band);
+    job_free(lines->job, lines);
 }

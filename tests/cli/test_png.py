@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pictures import RAW, RAW_MAP, chunk, read
-from support import bgr555, load_rgba, save_indexed
+from pictures import RAW, chunk, read
+from support import bgr555, save_indexed
 
 COLOR_TYPES = {1: 0, 3: 2, 4: 6}
 
@@ -76,13 +76,21 @@ def test_damaged_rows_are_refused(run):
         assert "this PNG is damaged" in error and message in error
 
 
-def test_a_picture_that_streams_converts_like_one_that_does_not(run):
-    random = np.random.default_rng(1)
-    indices = np.tile(random.integers(0, 15, (64, 64), np.uint8), (48, 48))
-    path = save_indexed("indexed.png", indices, random.integers(0, 32, (256, 3)) * 8)
-    Image.open(path).convert("RGB").save("rgb.png", compress_level=1)  # 27 MiB of rows
-    run("png2gba", "rgb.png", *RAW_MAP, "--layout", "rows", "--preview", "back.png")
-    assert (bgr555(load_rgba("back.png")) == bgr555(load_rgba(path))).all()
+def test_a_picture_too_large_to_inflate_whole(run):
+    pixels = np.tile(art(3), (35, 22, 1))
+    rows = filtered(pixels, [4, 2, 3, 4, 1])
+    stream = zlib.compress(rows, 1)
+    assert len(rows) > 5 << 20
+    assert_reads(run, save(pixels, stream[:1], b"", stream[1:5000], stream[5000:]), pixels)
+    data = Path("a.png").read_bytes()
+    late_filter = bytearray(rows)
+    late_filter[-len(rows) // len(pixels)] = 5
+    for damaged, message in ((data[:-2000], "ends too soon"), (data[:-13] + b"?" + data[-12:], "CRC"),
+                             (Path(save(pixels, zlib.compress(late_filter, 1))).read_bytes(), "filter"),
+                             (Path(save(pixels, zlib.compress(rows[:-1], 1))).read_bytes(), "enough")):
+        Path("a.png").write_bytes(damaged)
+        error = run("png2gba", "a.png", "--bitmap", 3, "-o", "b.bin", status=1).stderr
+        assert "this PNG is damaged" in error and message in error
 
 
 @pytest.mark.parametrize("colors", [2, 4, 16, 17])
