@@ -29,6 +29,15 @@ def stripes(*colors):
     return np.array([[colors[y % len(colors)]] * 8 for y in range(8)])
 
 
+def test_padding_adds_no_color(run):
+    pixels = noise(37, 21)
+    colors = PALETTE[pixels]
+    for path in (save_indexed("a.png", pixels + 1, [(255, 0, 255), *PALETTE.tolist()]), save_rgb("b.png", colors),
+                 save_rgb("c.png", np.dstack([colors, np.full(pixels.shape, 255)]))):
+        run("png2tic", path, "--pad", "-o", f"{path}.tic", "--preview", "p.png")
+        assert np.array_equal(load_rgba("p.png")[:21, :37, :3], colors)
+
+
 def test_bytes_worked_out_from_the_format(run):
     pixels = np.zeros((8, 16), int)
     pixels[0, 8:12] = 1, 2, 0, 3
