@@ -8,7 +8,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import RETROCONV, corpus, in_scratch_folder, milliseconds, peak_mib, succeeds, table
+from harness import RETROCONV, corpus, milliseconds, peak_mib, scratch_folder, succeeds, table
 
 COUNT = 500
 # The corpus's folder, a job's keys, and grit's flags for the same work.
@@ -78,4 +78,5 @@ def main():
 
 
 if __name__ == "__main__":
-    in_scratch_folder(main)
+    with scratch_folder():
+        main()

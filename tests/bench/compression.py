@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harness import (RETROCONV, corpus, geometric_mean, in_scratch_folder, milliseconds, peak_mib, succeeds,
+from harness import (RETROCONV, corpus, geometric_mean, milliseconds, peak_mib, scratch_folder, succeeds,
                      table)
 from pictures import draw_gba, gba_source
 
@@ -68,4 +68,6 @@ def codecs():
 
 
 if __name__ == "__main__":
-    in_scratch_folder(lambda: (backgrounds(), codecs()))
+    with scratch_folder():
+        backgrounds()
+        codecs()

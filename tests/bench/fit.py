@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import RETROCONV, corpus, in_scratch_folder, succeeds, table
+from harness import RETROCONV, corpus, scratch_folder, succeeds, table
 from pictures import (CLEAR, RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, draw_nes, one_to_one, packed_rgb,
                       read)
 from planted import BEST_KNOWN, KINDS, planted
@@ -129,4 +129,5 @@ def main():
 
 
 if __name__ == "__main__":
-    in_scratch_folder(main)
+    with scratch_folder():
+        main()

@@ -1,5 +1,6 @@
 """What the benchmarks share: a scratch folder, whole-process timing and Markdown tables."""
 
+import contextlib
 import json
 import math
 import os
@@ -14,7 +15,9 @@ sys.path.insert(1, str(Path(__file__).resolve().parent.parent))
 
 from support import BIN  # noqa: E402
 
-RETROCONV = BIN / "retroconv"
+# A copy, as installing makes: Linux starts a file a little more slowly while it is cached as the linker wrote it.
+INSTALLED = tempfile.TemporaryDirectory()
+RETROCONV = Path(shutil.copy(BIN / "retroconv", INSTALLED.name))
 
 
 def corpus():
@@ -22,11 +25,14 @@ def corpus():
     return Path(folder).resolve() if folder else sys.exit("set RETROCONV_CORPUS to the folder of test art")
 
 
-def in_scratch_folder(main):
-    """Calls main() in an empty folder that is removed afterwards."""
+@contextlib.contextmanager
+def scratch_folder():
+    """Works in an empty folder that is removed afterwards."""
+    before = os.getcwd()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        main()
+        yield
+        os.chdir(before)
 
 
 def succeeds(words):

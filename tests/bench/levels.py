@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import RETROCONV, in_scratch_folder, milliseconds, peak_mib, table
+from harness import RETROCONV, milliseconds, peak_mib, scratch_folder, table
 from tiled_maps import ENCODINGS, assemble, chunked_layer, layer, save_json_map, save_map, save_tiles, tile_set
 
 SIZES = [(256, 256), (1024, 640)]
@@ -65,4 +65,5 @@ def main():
 
 
 if __name__ == "__main__":
-    in_scratch_folder(main)
+    with scratch_folder():
+        main()

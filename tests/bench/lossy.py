@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from harness import RETROCONV, corpus, in_scratch_folder, milliseconds, peak_mib, table
+from harness import RETROCONV, corpus, milliseconds, peak_mib, scratch_folder, table
 from pictures import RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba
 
 CONSOLES = [
@@ -82,4 +82,5 @@ def main():
 
 
 if __name__ == "__main__":
-    in_scratch_folder(main)
+    with scratch_folder():
+        main()

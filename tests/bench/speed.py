@@ -1,5 +1,7 @@
 """Picture to tiles, map and palette: whole processes, beside the libpng floor and the peers on PATH."""
 
+import collections
+import math
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,17 +9,19 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import RETROCONV, corpus, geometric_mean, in_scratch_folder, milliseconds, peak_mib, succeeds, table
+from harness import RETROCONV, corpus, geometric_mean, milliseconds, peak_mib, scratch_folder, succeeds, table
 from pictures import (RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, draw_nes, gba_source, join_tiles, one_to_one,
                       packed_rgb, read, spread)
 from support import bgr555, decode_tiles, load_rgba, save_indexed
 
 BASELINE = [("gba4", "gba-sprites/obj-caveman"), ("dmg", "gb/gb-donna"), ("gba4", "gba-bg4/bg4-donna"),
             ("gba4", "gba-bg4/bg4-stage2"), ("cgb", "gb/gbc-bigmap"), ("nes", "nes-screens/nes-kit-world")]
-OTHERS = [("gba4", "gba-bg4/bg4-stars"), ("gba4", "gba-bg4/bg4-dragon"), ("gba4", "gba-bg4/bg4-western-sky"),
-          ("gba4", "gba-bg4/bg4-stage4"), ("gba4", "planted/world-1024"), ("gba8", "gba-bg8/bg8-console"),
-          ("gba8", "gba-bg8/bg8-mode7-land"), ("gba8", "gba-bg8/bg8-space5"), ("dmg", "gb/gb-sample-town"),
-          ("dmg", "gb/gb-platform-path"), ("nes", "nes-screens/nes-gus-bg"), ("nes", "nes-screens/nes-doug-level1")]
+# Each of these that both retroconv and a peer convert is timed as well.
+OTHERS = [("gba4", "gba-bg4/*"), ("gba8", "gba-bg8/*"), ("gba4", "planted/world-1024"), ("dmg", "gb/gb-*"),
+          ("cgb", "gb/gbc-*"), ("nes", "nes-screens/*")]
+SIZES = [("under 160x144", 0), ("from 160x144", 160 * 144), ("from 256x240", 256 * 240), ("from 512x512", 512 * 512)]
+FLOOR = RETROCONV.with_name("floor")
+Row = collections.namedtuple("Row", "name size mode time floor floors peer peer_time lead")
 GRIT_MAP = ["-gt", "-gB4", "-mRtpf"]
 
 
@@ -77,27 +81,41 @@ def as_rgb(path):
 
 
 def compare(mode, path):
-    assert succeeds(ours(mode, path))
-    check(mode, path)
-    _, peer = min(((milliseconds(words, 20), words) for words in peers(mode, path) if succeeds(words)),
-                  default=(None, None))
-    # In turns, so that a slow moment of the machine does not fall on one program alone.
-    commands = [ours(mode, path), ["./floor", path], *([peer] if peer else [])]
-    time, floor, *best = np.median([[milliseconds(words, 50) for words in commands] for _ in range(5)], 0)
-    peer, best = (peer[0], best[0]) if peer else (None, None)
-    return [Path(path).stem, "%dx%d" % Image.open(path).size, mode, time, floor, time / floor, peer, best,
-            best and best / time]
+    """A row for the picture, or None if retroconv refuses it."""
+    with scratch_folder():
+        path = shutil.copy(path, ".")  # some peers write beside their input
+        if not succeeds(ours(mode, path)):
+            return None
+        check(mode, path)
+        _, peer = min(((milliseconds(words, 10), words) for words in peers(mode, path) if succeeds(words)),
+                      default=(None, None))
+        # In turns, so that a slow moment of the machine does not fall on one program alone.
+        commands = [ours(mode, path), [FLOOR, path], *([peer] if peer else [])]
+        time, floor, *best = np.median([[milliseconds(words, 30) for words in commands] for _ in range(5)], 0)
+        peer, best = (peer[0], best[0]) if peer else (None, None)
+        return Row(Path(path).stem, Image.open(path).size, mode, time, floor, time / floor, peer, best,
+                   best and best / time)
+
+
+def summary(title, rows):
+    slowest, heaviest = min(rows, key=lambda row: row.lead), max(rows, key=lambda row: row.floors)
+    return [title, len(rows), geometric_mean([row.lead for row in rows]), slowest.lead, slowest.name, heaviest.floors,
+            heaviest.name]
 
 
 def pictures():
     level = generate_level("level.png", 4096, 4096)
-    # A copy, because some peers write beside their input.
-    cases = [(mode, shutil.copy(corpus() / f"{name}.png", ".")) for mode, name in BASELINE + OTHERS]
-    rows = [compare(mode, path) for mode, path in cases + [("gba4", level), ("gba4", as_rgb(level))]]
-    table(["Picture", "Size", "Mode", "ms", "Floor ms", "x floor", "Fastest peer", "Peer ms", "x faster"], rows)
-    ratios = [row[-1] for row in rows if row[-1]]
-    if ratios:
-        print(f"Geometric mean: {geometric_mean(ratios):.1f}x. Least: {min(ratios):.1f}x.")
+    named = [(mode, corpus() / f"{name}.png") for mode, name in BASELINE]
+    others = [(mode, path) for mode, pattern in OTHERS for path in sorted(corpus().glob(f"{pattern}.png"))]
+    cases = dict.fromkeys(named + [("gba4", Path(name).resolve()) for name in (level, as_rgb(level))] + others)
+    rows = list(filter(None, (compare(mode, path) for mode, path in cases)))
+    table(["Picture", "Size", "Mode", "ms", "Floor ms", "x floor", "Fastest peer", "Peer ms", "x faster"],
+          [row._replace(size="%dx%d" % row.size) for row in rows])
+    raced = [row for row in rows if row.peer]
+    groups = {title: [row for row in raced if least <= math.prod(row.size) < end]
+              for (title, least), (_, end) in zip(SIZES, [*SIZES[1:], (None, math.inf)])}
+    table(["Pixels", "Pictures", "x faster, geometric mean", "Least", "on", "Most x floor", "on"],
+          [summary(title, group) for title, group in {**groups, "all": raced}.items() if group])
     print(f"Peak memory on the level: {peak_mib(ours('gba4', level)):.1f} MiB.\n")
 
 
@@ -154,9 +172,13 @@ def other_commands():
 
 def main():
     subprocess.run(["cc", "-O2", Path(__file__).with_name("floor.c"), "-lpng", "-o", "floor"], check=True)
+    shutil.copy("floor", FLOOR)
+    for name in [name for _, name in BASELINE] + ["nes-screens/nes-gus-bg"]:
+        shutil.copy(corpus() / f"{name}.png", ".")
     for part in (pictures, output_formats, growth, other_commands):
         part()
 
 
 if __name__ == "__main__":
-    in_scratch_folder(main)
+    with scratch_folder():
+        main()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harness import RETROCONV, corpus, in_scratch_folder, milliseconds, succeeds, table
+from harness import RETROCONV, corpus, milliseconds, scratch_folder, succeeds, table
 from sprites_drawn import BEST_KNOWN, Sprites, corpus_sheet, save_sheet
 
 OUTLINES = [*BEST_KNOWN, "gba-sprites/obj-cavegirl", "gba-sprites/obj-s2-robot", "gb/gb-obj-elephant"]
@@ -70,4 +70,5 @@ def main():
 
 
 if __name__ == "__main__":
-    in_scratch_folder(main)
+    with scratch_folder():
+        main()

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from harness import RETROCONV, corpus, in_scratch_folder, milliseconds, succeeds, table
+from harness import RETROCONV, corpus, milliseconds, scratch_folder, succeeds, table
 
 from support import ROOT, save_rgb
 from tic_cart import Cart
@@ -57,4 +57,5 @@ def main():
 
 
 if __name__ == "__main__":
-    in_scratch_folder(main)
+    with scratch_folder():
+        main()
