@@ -8,9 +8,10 @@
 #include <string.h>
 #include <zlib.h>
 
-// libdeflate is several times as fast as zlib, but needs room for the whole picture. Past a few MiB, a
-// virtual machine can take longer to find that memory than zlib takes to inflate a band at a time.
-enum { MOST_WHOLE_BYTES = 5 << 20, BAND_BYTES = 128 << 10 };
+// libdeflate is up to ten times as fast as zlib, but needs room for the whole picture. A virtual machine can
+// take longer to find that memory than zlib takes to inflate a band at a time, unless the rows are few, or
+// slow to inflate because they are hardly compressed.
+enum { FEW_BYTES = 5 << 20, POOR_RATIO = 3, BAND_BYTES = 128 << 10 };
 
 struct Scanlines {
     Job *job;
@@ -83,7 +84,7 @@ Scanlines *scanlines_open(Job *job, Bytes chunks, size_t row_size, size_t pixel_
     Scanlines *lines = job_alloc(job, 1, sizeof *lines);
     *lines = (Scanlines){job,        chunks, row_size + 1,
                          pixel_size, count,  .stream = {.zalloc = allocate, .zfree = release, .opaque = job}};
-    lines->whole = count <= MOST_WHOLE_BYTES / lines->stride;
+    lines->whole = count <= MAX(FEW_BYTES, chunks.size * POOR_RATIO) / lines->stride;
     lines->band_rows = lines->whole ? count : BAND_BYTES / lines->stride + 1;
     lines->band = memset(job_resize(job, NULL, lines->band_rows + 1, lines->stride), 0, lines->stride);
     if (!lines->whole && inflateInit(&lines->stream) == Z_OK)

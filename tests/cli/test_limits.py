@@ -1,6 +1,7 @@
 """Input past a limit gets a quick, clear refusal, and input at one converts."""
 
 import os
+import resource
 import struct
 import subprocess
 import zlib
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from pictures import RAW, chunk
-from support import BIN, capped, environment
+from support import BIN, SANITIZED, capped, environment
 
 READERS = [["png2chr", *RAW], ["png2gba", "--bitmap", 3, "-o", "t.bin"], ["png2gba", "--lossy", *RAW],
            ["png2tic", "-o", "t.tic"], ["oamgen", "--target", "gba", *RAW], ["rom", "-o", "t.gba"]]
@@ -33,6 +34,13 @@ def test_a_picture_past_the_limit(run, words, width, height):
 def test_a_picture_at_the_limit(run, width, height):
     run("png2gb", black_png(width, height, height), *RAW, "--out-map", "m.bin")
     assert os.path.getsize("m.bin") == width * height // 64
+
+
+@pytest.mark.skipif(SANITIZED, reason="sanitizers need more memory")
+@pytest.mark.parametrize("kind", [resource.RLIMIT_AS, resource.RLIMIT_DATA])
+def test_a_small_picture_needs_little_address_space(run, kind):
+    run("png2gb", black_png(512, 512, 512), *RAW, preexec_fn=lambda: resource.setrlimit(kind, (16 << 20,) * 2))
+    assert os.path.getsize("t.bin") == 512 * 512 // 4
 
 
 def test_padding_past_the_limit(run):

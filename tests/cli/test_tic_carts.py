@@ -34,7 +34,7 @@ def test_padding_adds_no_color(run):
     colors = PALETTE[pixels]
     for path in (save_indexed("a.png", pixels + 1, [(255, 0, 255), *PALETTE.tolist()]), save_rgb("b.png", colors),
                  save_rgb("c.png", np.dstack([colors, np.full(pixels.shape, 255)]))):
-        run("png2tic", path, "--pad", "-o", f"{path}.tic", "--preview", "p.png")
+        run("png2tic", path, "--pad", "--map", "-o", f"{path}.tic", "--preview", "p.png")
         assert np.array_equal(load_rgba("p.png")[:21, :37, :3], colors)
 
 
