@@ -57,6 +57,12 @@ def peak_mib(words):
     return int(Path("peak.txt").read_text()) / 1024
 
 
+def system_calls(words):
+    """How many the process makes, by strace, or None without it."""
+    if succeeds(["strace", "-qq", "-o", "calls.txt", *words]):
+        return len(Path("calls.txt").read_text().splitlines())
+
+
 def geometric_mean(values):
     return math.exp(sum(map(math.log, values)) / len(values))
 

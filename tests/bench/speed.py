@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import RETROCONV, corpus, geometric_mean, milliseconds, peak_mib, scratch_folder, succeeds, table
+from harness import (RETROCONV, corpus, geometric_mean, milliseconds, peak_mib, scratch_folder, succeeds, system_calls,
+                     table)
 from pictures import (RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, draw_nes, gba_source, join_tiles, one_to_one,
                       packed_rgb, read, spread)
 from support import bgr555, decode_tiles, load_rgba, save_indexed
@@ -119,6 +120,20 @@ def pictures():
     print(f"Peak memory on the level: {peak_mib(ours('gba4', level)):.1f} MiB.\n")
 
 
+def start_up():
+    """What a tiny conversion cannot go below, and its system calls."""
+    Path("empty.c").write_text("int main(void) { return 0; }")
+    for name, flags in ("shared", []), ("static", ["-static"]):
+        subprocess.run(["cc", *flags, "empty.c", "-o", "empty"], check=True)
+        shutil.copy("empty", name)
+    commands = {"an empty program, static": ["./static"], "an empty program, with a shared libc": ["./shared"],
+                "the floor, on obj-caveman": [FLOOR, "obj-caveman.png"],
+                "obj-caveman to one file": [RETROCONV, "png2gba", "obj-caveman.png", "-o", "t.bin"],
+                "obj-caveman to three files": ours("gba4", "obj-caveman.png")}
+    times = np.median([list(map(milliseconds, commands.values())) for _ in range(5)], 0)
+    table(["Program", "ms", "System calls"], zip(commands, times, map(system_calls, commands.values())))
+
+
 def output_formats():
     rows = []
     for path in ("obj-caveman.png", "bg4-donna.png", "bg4-stage2.png", "level.png"):
@@ -175,7 +190,7 @@ def main():
     shutil.copy("floor", FLOOR)
     for name in [name for _, name in BASELINE] + ["nes-screens/nes-gus-bg"]:
         shutil.copy(corpus() / f"{name}.png", ".")
-    for part in (pictures, output_formats, growth, other_commands):
+    for part in (pictures, start_up, output_formats, growth, other_commands):
         part()
 
 

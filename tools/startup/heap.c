@@ -19,13 +19,11 @@ enum {
 
 static char *_Atomic huge_part; // until it has been asked for
 
-static bool is_limited(int resource) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
-}
-
 void heap_prepare(void) {
-    if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA)) // untouched memory counts against these
+    // Untouched memory counts against these limits.
+    struct rlimit space, data;
+    if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0 ||
+        MIN(space.rlim_cur, data.rlim_cur) != RLIM_INFINITY)
         return;
     // The heap will start just below a huge page, and hold the large blocks too.
     uintptr_t gap = -((uintptr_t)sbrk(0) + SMALL_PART) % HUGE_PAGE;

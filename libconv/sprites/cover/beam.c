@@ -278,7 +278,7 @@ static Point first_bare(const Beam *beam, const State *state) {
 static void index_spares(Job *job, Beam *beam) {
     int rows = beam->terrain->axes[ROWS].lines,
         words = beam->spare_words = divide_up(beam->task->spare_count, 64);
-    beam->row_spares = words ? job_alloc(job, (size_t)rows * (size_t)words, sizeof(uint64_t)) : NULL;
+    beam->row_spares = job_alloc(job, (size_t)rows * (size_t)words, sizeof(uint64_t));
     for (int i = 0; i < beam->task->spare_count; i++) {
         const Piece *spare = &beam->task->spares[i];
         for (int y = MAX(spare->y, 0); y < MIN(spare->y + spare->shape.height, rows); y++)
