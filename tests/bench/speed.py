@@ -168,7 +168,13 @@ def other_commands():
         return [milliseconds([RETROCONV, *command.split()]) for command in commands]
 
     for stem in ("obj-caveman", "level"):
-        times(f"png2gba {stem}.png --layout rows -o {stem}.4bpp --out-map {stem}.map --out-palette {stem}.pal")
+        times(f"png2gba {stem}.png --layout rows -o {stem}.4bpp --out-map {stem}.map --out-palette {stem}.pal",
+              f"compress {stem}.map -o {stem}.lz")
+    for stem in ("obj-caveman", "bg4-stage2"):
+        Path(f"{stem}.grit").write_text(" ".join(GRIT_MAP))
+    for name in ("beetle", "faces"):
+        for extension in ("aseprite", "json", "png"):
+            shutil.copy(corpus() / "aseprite" / f"{name}.{extension}", ".")
     back = "topng {0}.4bpp --map {0}.map --palette {0}.pal --width {1} -o back.png"
     rows = [[f"`png2chr --map`, to {name}", *times(*(f"png2chr {stem}.png --map --format {name} -o out"
                                                      for stem in ("nes-gus-bg", "nes-kit-world")))]
@@ -181,6 +187,12 @@ def other_commands():
              ["`totiled`", *times(*(f"totiled {stem}.png -o a.tmx --out-tileset set.png"
                                     for stem in ("obj-caveman", "level")))],
              ["`rom`", *times("rom obj-caveman.png -o a.gba", "rom bg4-stage2.png -o a.gba")],
+             ["`png2gba --grit`", *times("png2gba --grit obj-caveman.grit -o a.c",
+                                         "png2gba --grit bg4-stage2.grit -o a.c")],
+             *([f"`oamgen`, from .{extension}", *times(*(f"oamgen {name}.{extension} --target gba -o a.c"
+                                                         for name in ("beetle", "faces")))]
+               for extension in ("aseprite", "json")),
+             ["`decompress`", *times("decompress obj-caveman.lz -o a.bin", "decompress level.lz -o a.bin")],
              ["`trigtab`", *times("trigtab -o sin.c", "trigtab --entries 65536 --scale 16384 -o sin.c")]]
     table(["Command", "Small ms", "Large ms"], rows)
 
