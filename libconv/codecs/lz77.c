@@ -25,9 +25,21 @@ typedef struct {
 
 typedef struct {
     Chains chains[COUNT_OF(GRAM_SIZES)];
+    int hash_bits; // fewer for small data, which then touches fewer pages
     uint32_t least_distance;
     uint8_t data[]; // from FIRST on, so that position 0 is always too old to match
 } Finder;
+
+static Finder *finder_new(Job *job, Bytes data, int least_distance) {
+    Finder *finder = job_resize(job, NULL, 1, sizeof *finder + FIRST + data.size);
+    finder->hash_bits = MIN(64 - __builtin_clzll(data.size), HASH_BITS);
+    finder->least_distance = (uint32_t)least_distance;
+    for (size_t i = 0; i < COUNT_OF(GRAM_SIZES); i++)
+        memset(finder->chains[i].newest, 0, sizeof(uint32_t) << finder->hash_bits);
+    memset(finder->data, 0, FIRST);
+    memcpy(finder->data + FIRST, data.data, data.size);
+    return finder;
+}
 
 // The eight bytes that end with `last`, which is the highest.
 static inline uint64_t word_ending(const uint8_t *last) {
@@ -42,7 +54,7 @@ static inline void add_to_chains(Finder *finder, uint32_t at) {
         uint64_t gram =
             GRAM_SIZES[i] > 8 ? word + finder->data[at - 8] * 0x01000193U : word >> (64 - 8 * GRAM_SIZES[i]);
         Chains *chains = &finder->chains[i];
-        uint32_t *newest = &chains->newest[gram * 0x9e3779b97f4a7c15U >> (64 - HASH_BITS)];
+        uint32_t *newest = &chains->newest[gram * 0x9e3779b97f4a7c15U >> (64 - finder->hash_bits)];
         chains->steps[at % RING] = (uint16_t)MIN(at - *newest, WINDOW + 1);
         *newest = at;
     }
@@ -91,9 +103,7 @@ static inline Match longest_match(const Finder *finder, uint32_t at, Match befor
 // earlier end never costs more, except where it leaves two bytes of a match, which cost one bit more as
 // literals. So only the two longest lengths are worth trying.
 static size_t find_last_tokens(Job *job, Bytes data, int least_distance, Match *tokens) {
-    Finder *finder = job_alloc(job, 1, sizeof *finder + FIRST + data.size);
-    finder->least_distance = (uint32_t)least_distance;
-    memcpy(finder->data + FIRST, data.data, data.size);
+    Finder *finder = finder_new(job, data, least_distance);
     uint32_t bits_to[32] = {0};
     Match longest = {0};
     for (uint32_t end = 1; end <= data.size; end++) {
