@@ -59,11 +59,30 @@ static void write_palettes(const Fitting *fitting, const Frame *frame, const Lay
         fit->area_palettes[i] = numbers[fit->area_palettes[i]];
 }
 
+// The last resort for too many tiles. It replaces the fit only if that gets within the limit.
+static void try_repeats(const Fitting *fitting, const Frame *frame, Sharing *sharing, Fit *fit) {
+    const FitRules *rules = fitting->rules;
+    Packing *packing = &sharing->layout.packing;
+    // At best, a stored tile stands for one in each row.
+    if (frame->size != REPEATS_SIZE || rules->given || rules->existing ||
+        sharing->tiles / (size_t)packing->count > rules->max_tiles)
+        return;
+    Problem problem = {*frame, fitting->problem.sets, fitting->problem.count};
+    for (int row = 0; row < packing->count; row++)
+        packing->rows[row] = packing_owed(&problem, packing, row);
+    Fit spare;
+    draw_tiles(fitting, &sharing->layout, NULL, NULL, &spare);
+    write_palettes(fitting, frame, &sharing->layout, &spare);
+    if (repeat_to_save_tiles(fitting->job, fitting->art, rules, &spare))
+        *fit = spare;
+}
+
 static void finish(const Fitting *fitting, Plan *plan, Fit *fit) {
     const FitRules *rules = fitting->rules;
     Shapes shapes = {0};
     Sharing sharing;
     sharing.unit_rows = NULL;
+    sharing.tiles = 0;
     if (sharing_matters(fitting, plan)) {
         shapes = shapes_find(fitting->job, fitting->art, &fitting->inks, rules);
         sharing = share_best_plan(fitting, &shapes, plan);
@@ -74,6 +93,8 @@ static void finish(const Fitting *fitting, Plan *plan, Fit *fit) {
     if (rules->share_tiles && rules->existing)
         reuse_through_repeats(fitting->job, fitting->art, rules, &plan->frame, &fitting->inks, fit);
     write_palettes(fitting, &plan->frame, &sharing.layout, fit);
+    if (rules->max_tiles && sharing.tiles > rules->max_tiles)
+        try_repeats(fitting, &plan->frame, &sharing, fit);
 }
 
 static void start(Job *job, const Art *art, const FitRules *rules, Fitting *fitting) {

@@ -6,6 +6,12 @@ TileSet tileset_new(Job *job, bool flips) {
     return (TileSet){.flips = flips, .shapes = {.job = job, .key_size = sizeof(Tile)}};
 }
 
+void tileset_free(TileSet *set) {
+    job_free(set->shapes.job, set->tiles);
+    job_free(set->shapes.job, set->shown);
+    intern_free(&set->shapes);
+}
+
 // The least of a tile's mirrors names them all. Returns the flips that give it.
 static unsigned shape_of(const TileSet *set, const Tile *tile, Tile *shape) {
     unsigned best = 0;

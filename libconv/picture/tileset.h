@@ -23,6 +23,7 @@ typedef struct {
 } TileSet;
 
 TileSet tileset_new(Job *job, bool flips);
+void tileset_free(TileSet *set);
 // Finds the tile or a mirror of it, or else adds it. The cell's palette is 0.
 MapCell tileset_add(TileSet *set, const Tile *tile);
 // Adds a tile even if it is there already, so that a given set keeps its numbers.

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from pictures import (BLACK, BLUE, CLEAR, GREEN, RAW_ATTRIBUTES, RAW_MAP, RED, WHITE, draw_cgb, draw_gba,
-                      draw_nes, join_tiles, one_to_one, packed_rgb, read, stripes)
+                      draw_nes, join_tiles, one_to_one, packed_rgb, read, spread, stripes)
 from planted import BEST_KNOWN, GBA, KINDS, distinct_colors, planted, with_strays
 from support import bgr555, corpus_files, load_rgba, save_rgb, tool
 
@@ -179,6 +179,16 @@ def test_nes_palettes_with_nothing_in_common_share_a_shape(run):
     shape = np.tile(random.integers(0, 3, (8, 8)), (2, 2))
     pixels = np.hstack([row[shape] for row in distinct_colors(random, 12).reshape(4, 3, 3)])
     assert convert(run, ["png2chr", "--max-tiles", 1], pixels)[1] == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("words, side", [(["png2chr"], 16), ([*CGB, "--max-tiles", 256], 8)], ids=["nes", "cgb"])
+def test_palettes_that_repeat_a_colour_share_the_tiles_of_others(run, words, side, seed):
+    random = np.random.default_rng(seed)
+    palettes = distinct_colors(random, 11)[[[0, 0, 1, 2], [0, 3, 4, 5], [0, 6, 7, 8], [0, 9, 10, 9]]]
+    slots = join_tiles(random.integers(0, 4, (150, 8, 8))[random.integers(0, 150, 64 * 30)], 64)
+    pixels = palettes[spread(random.integers(0, 4, (240 // side, 512 // side)), side), slots]
+    assert convert(run, words, pixels)[1] < 165
 
 
 @pytest.mark.parametrize("name", ["gba-bg4/bg4-stage4", "gba-bg4/bg4-rpg20", "gba-bg8/bg8-mountain"])

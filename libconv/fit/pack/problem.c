@@ -81,3 +81,12 @@ bool packing_is_complete(const Problem *problem, const Packing *packing) {
             return false;
     return true;
 }
+
+InkSet packing_owed(const Problem *problem, const Packing *packing, int row) {
+    InkSet owed = problem->frame.rows[row].fixed;
+    for (size_t i = 0; i < problem->count; i++)
+        if (ink_set_within(problem->sets[i], packing->rows[row]) &&
+            packing_holders(packing, problem->sets[i]) == 1U << row)
+            owed = ink_set_union(owed, problem->sets[i]);
+    return owed;
+}

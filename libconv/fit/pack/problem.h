@@ -49,3 +49,6 @@ static inline unsigned packing_holders(const Packing *packing, InkSet set) {
         holders |= (unsigned)ink_set_within(set, packing->rows[p]) << p;
     return holders;
 }
+
+// The row's fixed inks, and those of the sets that no other row shows.
+InkSet packing_owed(const Problem *problem, const Packing *packing, int row);

@@ -1,9 +1,14 @@
+// A palette that has a colour twice shows some stored tiles with fewer colours than they have slots.
 #include "libconv/fit/share/share.h"
 
-// The existing tiles as one palette shows them.
+#include <limits.h>
+#include <string.h>
+
+// Stored tiles as one palette shows them.
 typedef struct {
-    TileSet shown;     // pixels are inks
-    uint32_t *sources; // for each, its place among the existing tiles
+    const TileSet *stored;
+    TileSet shown;
+    uint32_t *sources; // for each shown tile, its place among the stored ones
 } View;
 
 static bool has_repeats(const Frame *frame, int row) {
@@ -18,10 +23,11 @@ static bool has_repeats(const Frame *frame, int row) {
     return false;
 }
 
-static View view_existing(Job *job, const FitRules *rules, const int16_t *slots) {
-    View view = {tileset_new(job, rules->flips), job_alloc(job, rules->existing->count, sizeof(uint32_t))};
-    for (uint32_t i = 0; i < rules->existing->count; i++) {
-        Tile tile = rules->existing->tiles[i];
+// `slots` has what each one shows, or a negative number for nothing.
+static View view_new(Job *job, const TileSet *stored, const int16_t *slots) {
+    View view = {stored, tileset_new(job, stored->flips), job_alloc(job, stored->count, sizeof(uint32_t))};
+    for (uint32_t i = 0; i < stored->count; i++) {
+        Tile tile = stored->tiles[i];
         bool whole = true;
         for (int pixel = 0; pixel < TILE_PIXELS; pixel++) {
             whole &= slots[tile.pixels[pixel]] >= 0;
@@ -35,6 +41,11 @@ static View view_existing(Job *job, const FitRules *rules, const int16_t *slots)
     return view;
 }
 
+static void view_free(Job *job, View *view) {
+    tileset_free(&view->shown);
+    job_free(job, view->sources);
+}
+
 // How many more of the area's tiles exist in the view than in the fit.
 static int gain_of(const Art *art, const FitRules *rules, const View *view, const Fit *fit,
                    const Area *area) {
@@ -46,12 +57,13 @@ static int gain_of(const Art *art, const FitRules *rules, const View *view, cons
     return gain;
 }
 
-static Tile tile_through(const FitRules *rules, const View *view, const Draft *draft, const Tile *inks) {
+// A stored tile that shows `wanted`, or else a new one.
+static Tile tile_through(const View *view, const uint8_t *slot_of, const Tile *wanted) {
     MapCell cell;
-    if (tileset_find(&view->shown, inks, &cell))
-        return tile_flipped(&rules->existing->tiles[view->sources[cell.tile]], cell.flips);
+    if (tileset_find(&view->shown, wanted, &cell))
+        return tile_flipped(&view->stored->tiles[view->sources[cell.tile]], cell.flips);
     Tile tile;
-    tile_translate(inks, draft->slot_of, &tile);
+    tile_translate(wanted, slot_of, &tile);
     return tile;
 }
 
@@ -63,7 +75,7 @@ void reuse_through_repeats(Job *job, const Art *art, const FitRules *rules, cons
         Draft draft = draft_new(frame, row);
         // Slot 0 is seen as clear, if there is any, so that clear never moves to another slot.
         draft.slots[0] = (int16_t)(art->inks.has_clear ? 0 : draft.slots[0]);
-        View view = view_existing(job, rules, draft.slots);
+        View view = view_new(job, rules->existing, draft.slots);
         for (size_t i = 0; i < art->area_count; i++) {
             const Area *area = &art->areas[i];
             if (!ink_set_within(area_inks_of(inks, i), draft.placed) ||
@@ -71,7 +83,94 @@ void reuse_through_repeats(Job *job, const Art *art, const FitRules *rules, cons
                 continue;
             fit->area_palettes[i] = (uint8_t)row;
             for (uint32_t t = 0; t < area->count; t++)
-                fit->tiles[area->first + t] = tile_through(rules, &view, &draft, area_tile(art, area, t));
+                fit->tiles[area->first + t] = tile_through(&view, draft.slot_of, area_tile(art, area, t));
         }
     }
+}
+
+// The distinct tiles of the areas whose rows are in the mask.
+static TileSet tiles_of_rows(Job *job, const Art *art, bool flips, const Fit *fit, unsigned rows) {
+    TileSet set = tileset_new(job, flips);
+    for (size_t i = 0; i < art->area_count; i++)
+        for (uint32_t t = 0; rows >> fit->area_palettes[i] & 1 && t < art->areas[i].count; t++)
+            tileset_add(&set, &fit->tiles[art->areas[i].first + t]);
+    return set;
+}
+
+// Reads two bits of `order` for each slot: the old slot that it takes its colour from. Returns those as bits.
+static unsigned read_order(unsigned order, int16_t sources[REPEATS_SIZE]) {
+    unsigned taken = 0;
+    for (int slot = 0; slot < REPEATS_SIZE; slot++, order >>= 2) {
+        sources[slot] = (int16_t)(order & 3);
+        taken |= 1U << sources[slot];
+    }
+    return taken;
+}
+
+static size_t count_among(const TileSet *tiles, const TileSet *others) {
+    size_t count = 0;
+    MapCell cell;
+    for (size_t i = 0; i < tiles->count; i++)
+        count += tileset_find(others, &tiles->tiles[i], &cell);
+    return count;
+}
+
+static void reorder_row(Job *job, const Art *art, const TileSet *others, const int16_t *sources, int row,
+                        Fit *fit) {
+    Slot *slots = &fit->palettes.slots[row * REPEATS_SIZE], old[REPEATS_SIZE];
+    uint8_t slot_of[REPEATS_SIZE] = {0};
+    memcpy(old, slots, sizeof old);
+    for (int slot = REPEATS_SIZE; slot--;) {
+        slots[slot] = old[sources[slot]];
+        slot_of[sources[slot]] = (uint8_t)slot;
+    }
+    View view = view_new(job, others, sources);
+    for (size_t i = 0; i < art->area_count; i++) {
+        Tile *tiles = &fit->tiles[art->areas[i].first];
+        for (uint32_t t = 0; fit->area_palettes[i] == row && t < art->areas[i].count; t++)
+            tiles[t] = tile_through(&view, slot_of, &tiles[t]);
+    }
+    view_free(job, &view);
+}
+
+// Tries every way to fill the row's spare slots, and takes the one that shows most of its tiles through
+// others.
+static void repeat_in_row(Job *job, const Art *art, const FitRules *rules, int row, Fit *fit) {
+    const Slot *slots = &fit->palettes.slots[row * REPEATS_SIZE];
+    unsigned used = 0;
+    for (int slot = 0; slot < REPEATS_SIZE; slot++)
+        used |= (unsigned)(slots[slot].state == SLOT_LOCKED) << slot;
+    // A shared slot 0 stays where it is, and can be repeated only if it is a colour.
+    bool zero_stays = rules->zero != FIT_ZERO_FREE, zero_repeats = used & 1 && !art->inks.has_clear;
+    used |= zero_stays;
+    if (used == (1U << REPEATS_SIZE) - 1)
+        return;
+    TileSet own = tiles_of_rows(job, art, rules->flips, fit, 1U << row);
+    TileSet others = tiles_of_rows(job, art, rules->flips, fit, ~(1U << row));
+    int16_t sources[REPEATS_SIZE], best[REPEATS_SIZE];
+    size_t shared = count_among(&own, &others), most = shared;
+    for (unsigned order = 0; order < 1U << 2 * REPEATS_SIZE; order += zero_stays ? REPEATS_SIZE : 1) {
+        if (read_order(order, sources) != used ||
+            (!zero_repeats && !(sources[1] && sources[2] && sources[3])))
+            continue;
+        View view = view_new(job, &others, sources);
+        size_t count = count_among(&own, &view.shown);
+        if (count > most)
+            memcpy(best, sources, sizeof best);
+        most = MAX(most, count);
+        view_free(job, &view);
+    }
+    if (most > shared)
+        reorder_row(job, art, &others, best, row, fit);
+    tileset_free(&own);
+    tileset_free(&others);
+}
+
+bool repeat_to_save_tiles(Job *job, const Art *art, const FitRules *rules, Fit *fit) {
+    for (int row = 0; row < fit->palettes.count; row++)
+        repeat_in_row(job, art, rules, row, fit);
+    TileSet all = tiles_of_rows(job, art, rules->flips, fit, UINT_MAX);
+    bool within = all.count <= rules->max_tiles;
+    tileset_free(&all);
+    return within;
 }

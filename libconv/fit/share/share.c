@@ -46,23 +46,12 @@ static void keep_if_best(Sharer *sharer) {
     memcpy(best->unit_rows, sharer->store.rows, sharer->store.shapes->unit_count);
 }
 
-// The inks of the sets that no other row shows.
-static InkSet inks_owed(Sharer *sharer, int row) {
-    const Problem *problem = sharer->problem;
-    const Packing *packing = &sharer->layout.packing;
-    InkSet owed = problem->frame.rows[row].fixed;
-    for (size_t i = 0; i < problem->count; i++)
-        if (ink_set_within(problem->sets[i], packing->rows[row]) &&
-            packing_holders(packing, problem->sets[i]) == 1U << row)
-            owed = ink_set_union(owed, problem->sets[i]);
-    sharer->store.spent += 2 * (Work)problem->count + 256;
-    return owed;
-}
-
 // Aligns a row with those in the mask `others`.
 static void lay_out(Sharer *sharer, int row, unsigned others, Random *noise) {
     store_assign(&sharer->store, others);
-    align_row(&sharer->store, &sharer->problem->frame, inks_owed(sharer, row), noise, &sharer->layout, row);
+    InkSet owed = packing_owed(sharer->problem, &sharer->layout.packing, row);
+    sharer->store.spent += 2 * (Work)sharer->problem->count + 256;
+    align_row(&sharer->store, &sharer->problem->frame, owed, noise, &sharer->layout, row);
     store_set_row(&sharer->store, &sharer->layout, row);
 }
 

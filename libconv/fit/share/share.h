@@ -34,3 +34,9 @@ void share_tiles(Job *job, const Problem *problem, const Shapes *shapes, Aim aim
 // did not use. Moves areas to such tiles.
 void reuse_through_repeats(Job *job, const Art *art, const FitRules *rules, const Frame *frame,
                            const AreaInks *inks, Fit *fit);
+
+enum { REPEATS_SIZE = 4 }; // of a palette, which is few enough slots to try every order
+
+// Repeats colours in the spare slots of a finished fit, where a palette can then show its areas through the
+// tiles of others. Returns whether the tiles are then within the limit.
+bool repeat_to_save_tiles(Job *job, const Art *art, const FitRules *rules, Fit *fit);
