@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harness import (RETROCONV, corpus, geometric_mean, milliseconds, peak_mib, scratch_folder, succeeds,
+from harness import (RETROCONV, corpus, geometric_mean, in_turns, milliseconds, peak_mib, scratch_folder, succeeds,
                      table)
 from pictures import draw_gba, gba_source
 
@@ -25,16 +25,16 @@ def background(path):
     bpp = 8 if path.name.startswith("bg8") else 4
     ours = [RETROCONV, "png2gba", path, "--bpp", bpp, "--layout", "rows", "--compress", "lz77",
             "--out-tiles", "t.lz", "--out-map", "m.lz", "--out-palette", "p.bin"]
-    grit = ["grit", path, "-gt", f"-gB{bpp}", "-mRtpf" if bpp == 4 else "-mRtf", "-gzl", "-mzl", "-ftb",
-            "-fh!",
+    grit = ["grit", path, "-gt", f"-gB{bpp}", "-mRtpf" if bpp == 4 else "-mRtf", "-gzl", "-mzl", "-ftb", "-fh!",
             "-o", "g"]
     if not succeeds([*ours, "--keep-tile-order"]):
         return None
-    unordered, time = size("t.lz", "m.lz"), milliseconds(ours)
+    unordered = size("t.lz", "m.lz")
+    time, *peer_time = in_turns([ours, grit] if succeeds(grit) else [ours])
     unpack("t.lz", "t.bin"), unpack("m.lz", "m.bin")
     expected = gba_source(path)
     assert np.array_equal(draw_gba(expected.shape[1], bpp), expected), path
-    peer = [size("g.img.bin", "g.map.bin"), milliseconds(grit)] if succeeds(grit) else [None, None]
+    peer = [size("g.img.bin", "g.map.bin"), *peer_time] if peer_time else [None, None]
     return [path.stem, size("t.bin", "m.bin"), peer[0], unordered, size("t.lz", "m.lz"), peer[1], time,
             peer[1] and peer[1] / time]
 

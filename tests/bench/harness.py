@@ -6,6 +6,7 @@ import math
 import os
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -49,6 +50,12 @@ def milliseconds(words, runs=100):
         return json.loads(Path("hyperfine.json").read_text())["results"][0]["median"] * 1000
 
     return measure(max(3, min(runs, int(1000 / measure(1)))))
+
+
+def in_turns(commands, runs=30):
+    """The milliseconds of each, taken in turns so that a slow moment of the machine does not fall on one alone."""
+    rounds = [[milliseconds(words, runs) for words in commands] for _ in range(5)]
+    return [statistics.median(times) for times in zip(*rounds)]
 
 
 def peak_mib(words):

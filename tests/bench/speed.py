@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import (RETROCONV, corpus, geometric_mean, milliseconds, peak_mib, scratch_folder, succeeds, system_calls,
-                     table)
+from harness import (RETROCONV, corpus, geometric_mean, in_turns, milliseconds, peak_mib, scratch_folder, succeeds,
+                     system_calls, table)
 from pictures import (RAW_ATTRIBUTES, RAW_MAP, draw_cgb, draw_gba, draw_nes, gba_source, join_tiles, one_to_one,
                       packed_rgb, read, spread)
 from support import bgr555, decode_tiles, load_rgba, save_indexed
@@ -90,9 +90,7 @@ def compare(mode, path):
         check(mode, path)
         _, peer = min(((milliseconds(words, 10), words) for words in peers(mode, path) if succeeds(words)),
                       default=(None, None))
-        # In turns, so that a slow moment of the machine does not fall on one program alone.
-        commands = [ours(mode, path), [FLOOR, path], *([peer] if peer else [])]
-        time, floor, *best = np.median([[milliseconds(words, 30) for words in commands] for _ in range(5)], 0)
+        time, floor, *best = in_turns([ours(mode, path), [FLOOR, path], *([peer] if peer else [])])
         peer, best = (peer[0], best[0]) if peer else (None, None)
         return Row(Path(path).stem, Image.open(path).size, mode, time, floor, time / floor, peer, best,
                    best and best / time)
@@ -130,7 +128,7 @@ def start_up():
                 "the floor, on obj-caveman": [FLOOR, "obj-caveman.png"],
                 "obj-caveman to one file": [RETROCONV, "png2gba", "obj-caveman.png", "-o", "t.bin"],
                 "obj-caveman to three files": ours("gba4", "obj-caveman.png")}
-    times = np.median([list(map(milliseconds, commands.values())) for _ in range(5)], 0)
+    times = in_turns(commands.values(), 100)
     table(["Program", "ms", "System calls"], zip(commands, times, map(system_calls, commands.values())))
 
 
