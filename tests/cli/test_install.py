@@ -71,6 +71,11 @@ def assert_converts(folder):
     assert all((folder / name).resolve() == (folder / "retroconv").resolve() for name in LINKS)
 
 
+def test_libm_and_cjson_are_not_loaded_at_the_start():
+    needed = re.findall(r"NEEDED +(\w+)", call(tool("objdump"), "-p", BIN / "retroconv"))
+    assert "libc" in needed and not {"libm", "libcjson"} & set(needed)
+
+
 def test_tarball(prefix):
     assert_converts(prefix / "bin")
     assert (prefix / "share/doc/retroconv/install.md").exists()
