@@ -41,6 +41,13 @@ def test_python_table_and_frames(run, frames):
         assert np.array_equal(Cart("a.tic").sprite(frame["id"], 2, 3), np.pad(pixels, ((0, 4), (0, 4))))
 
 
+def test_a_solid_frame_is_made_up_to_whole_tiles_with_clear(run):
+    pixels = np.zeros((12, 24, 4), int)
+    pixels[:, :12] = pixels[2:9, 14:20] = 200, 0, 0, 255
+    run("png2tic", "--animations", save_rgb("a.png", pixels), "--frame", "12x12", "-o", "a.tic")
+    assert np.array_equal(Cart("a.tic").sprite(256, 2, 2) != 0, np.pad(np.ones((12, 12), bool), (0, 4)))
+
+
 def test_the_lua_table_goes_before_the_code_and_names_stay_text(run, frames):
     Path("main.lua").write_text("for name, list in pairs(hero_sprites.animations) do\n"
                                 "  if not list.loop then io.write(name, hero_sprites.frames[list.frames[1]].id) end\n"

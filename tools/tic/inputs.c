@@ -1,6 +1,7 @@
 // Lays a run's inputs over the bank: first the sheets, then the maps, then the frames.
 #include "formats/path.h"
 #include "formats/png/png_file.h"
+#include "libconv/picture/padding.h"
 #include "tools/levels/input.h"
 #include "tools/tic/frames.h"
 #include "tools/tic/tiled_map.h"
@@ -69,7 +70,11 @@ static bool read_input(Tic *tic, const char *path, bool is_sheet, TicInput *inpu
     ReadOptions read = tic->options->read;
     read.crop = is_sheet ? (Rect){0} : read.crop;
     input->kind = tic->options->map && !is_sheet ? INPUT_MAP_PICTURE : INPUT_SHEET;
-    return png_open(tic->run->job, input->file, input->bytes, &source) && tic_add_picture(tic, &read, source);
+    if (!png_open(tic->run->job, input->file, input->bytes, &source) || !tic_add_picture(tic, &read, source))
+        return false;
+    mosaic_repaint_padding(tic->run->job, &tic->colors, (Size){TILE_SIDE, TILE_SIDE},
+                           &tic->mosaics[input->picture]);
+    return true;
 }
 
 static bool place_inputs(Tic *tic, TicInput *inputs, size_t count) {

@@ -1,8 +1,6 @@
 // Pictures go through the shared pipeline, and their tiles into the sheet.
 #include "tools/tic/tic.h"
 
-#include "libconv/picture/padding.h"
-
 #include <string.h>
 
 Mosaic *tic_new_mosaic(Tic *tic) {
@@ -36,8 +34,6 @@ static const Palettes *cart_palettes(const Tic *tic) {
 bool tic_convert_pictures(Tic *tic, bool only_maps) {
     const TicOptions *options = tic->options;
     SceneRules rules = {.colors = tic->colors, .area = {TILE_SIDE, TILE_SIDE}};
-    for (size_t i = 0; i < tic->mosaic_count; i++)
-        mosaic_repaint_padding(tic->run->job, &rules.colors, rules.area, &tic->mosaics[i]);
     if (options->keep_palette)
         rules.colors.inks.given = cart_palettes(tic);
     // --lossy may merge the tiles of a map to make them fit, but never those of a sheet.
