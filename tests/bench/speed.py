@@ -106,8 +106,9 @@ def pictures():
     level = generate_level("level.png", 4096, 4096)
     named = [(mode, corpus() / f"{name}.png") for mode, name in BASELINE]
     others = [(mode, path) for mode, pattern in OTHERS for path in sorted(corpus().glob(f"{pattern}.png"))]
-    cases = dict.fromkeys(named + [("gba4", Path(name).resolve()) for name in (level, as_rgb(level))] + others)
-    rows = list(filter(None, (compare(mode, path) for mode, path in cases)))
+    named += [("gba4", Path(name).resolve()) for name in (level, as_rgb(level))]
+    rows = list(filter(None, (compare(mode, path) for mode, path in dict.fromkeys(named + others))))
+    assert [row.name for row in rows[:len(named)]] == [path.stem for _, path in named], "a named picture was refused"
     table(["Picture", "Size", "Mode", "ms", "Floor ms", "x floor", "Fastest peer", "Peer ms", "x faster"],
           [row._replace(size="%dx%d" % row.size) for row in rows])
     raced = [row for row in rows if row.peer]
