@@ -3,7 +3,6 @@
 
 #include "libconv/core/buffer.h"
 
-#include <endian.h>
 #include <libdeflate.h>
 #include <png.h>
 #include <string.h>
@@ -11,7 +10,8 @@
 enum { COMPRESSION_LEVEL = 1 };
 
 static void append_big_endian(Buffer *out, uint32_t value) {
-    buffer_append(out, &(uint32_t){htobe32(value)}, sizeof value);
+    png_save_uint_32(buffer_reserve(out, sizeof value), value);
+    out->size += sizeof value;
 }
 
 static void append_chunk(Buffer *out, const char *type, const uint8_t *data, size_t size) {
@@ -26,7 +26,8 @@ static void append_header(Buffer *out, const Image *image, int depth) {
     static const uint8_t types[] = {
         [1] = PNG_COLOR_TYPE_PALETTE, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGBA};
     uint8_t header[13] = {[8] = (uint8_t)depth, types[image->format.size]};
-    memcpy(header, (uint32_t[]){htobe32((uint32_t)image->width), htobe32((uint32_t)image->height)}, 8);
+    png_save_uint_32(header, (png_uint_32)image->width);
+    png_save_uint_32(header + 4, (png_uint_32)image->height);
     buffer_text(out, "\x89PNG\r\n\x1a\n");
     append_chunk(out, "IHDR", header, sizeof header);
 }

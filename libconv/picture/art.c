@@ -22,9 +22,8 @@ PixelKind transparency_of(const Transparency *rule, Rgba color) {
 }
 
 PixelKind transparency_of_index(const Transparency *rule, const PixelFormat *format, int index) {
-    bool clear = index == 0 && rule->index_zero && format->indexed && !rule->has_key;
-    for (int i = 0; clear && i < format->palette_count; i++)
-        clear = alpha_of(format->palette[i]) == 255;
+    bool clear =
+        index == 0 && rule->index_zero && format->indexed && !rule->has_key && !format_has_alpha(format);
     return clear ? PIXEL_CLEAR : transparency_of(rule, format->palette[index]);
 }
 

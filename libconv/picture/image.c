@@ -5,6 +5,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+bool format_has_alpha(const PixelFormat *format) {
+    bool alpha = format->size == 4;
+    for (int i = 0; format->size == 1 && i < format->palette_count; i++)
+        alpha |= alpha_of(format->palette[i]) < 255;
+    return alpha;
+}
+
 bool picture_size_allowed(Job *job, const char *file, int64_t width, int64_t height) {
     if (width <= 0 || height <= 0)
         return job_error(job, at_file(file), "the picture is empty (%" PRId64 "x%" PRId64 ")", width, height);

@@ -28,6 +28,9 @@ typedef struct RowSource {
     void *state;
 } RowSource;
 
+// Whether it has an alpha channel, or a palette entry that is not opaque.
+bool format_has_alpha(const PixelFormat *format);
+
 // Fails for an empty picture or one past the limits. Call it before allocating for a size from a file.
 bool picture_size_allowed(Job *job, const char *file, int64_t width, int64_t height);
 

@@ -8,13 +8,6 @@ typedef struct {
     bool has_alpha;
 } Corners;
 
-static bool has_alpha(const PixelFormat *format) {
-    bool alpha = format->size == 4;
-    for (int i = 0; format->size == 1 && i < format->palette_count; i++)
-        alpha |= alpha_of(format->palette[i]) < 255;
-    return alpha;
-}
-
 static Corners look_at_corners(const Frame *frames, size_t count, bool index_zero) {
     Corners seen = {0};
     int lead = 0;
@@ -24,7 +17,7 @@ static Corners look_at_corners(const Frame *frames, size_t count, bool index_zer
         Point at = {part.x + (i & 1 ? part.width - 1 : 0), part.y + (i & 2 ? part.height - 1 : 0)};
         if (!part.width)
             continue;
-        bool alpha = has_alpha(&picture->format);
+        bool alpha = format_has_alpha(&picture->format);
         seen.corners++;
         seen.has_alpha |= alpha;
         seen.zeros +=

@@ -54,8 +54,9 @@ static uint32_t gid_of(const Stamps *stamps, size_t stamp, bool flips, Interner 
     for (size_t i = 0; i < (flips ? COUNT_OF(FLIPS) : 1); i++) {
         if (!copy_stamp(stamps, stamp, FLIPS[i], scratch))
             return 0;
-        if (intern_find(tiles, scratch) != INTERN_ABSENT)
-            return (intern_find(tiles, scratch) + 1) | FLIPS[i];
+        uint32_t tile = intern_find(tiles, scratch);
+        if (tile != INTERN_ABSENT)
+            return (tile + 1) | FLIPS[i];
     }
     copy_stamp(stamps, stamp, 0, scratch);
     return intern(tiles, scratch) + 1;

@@ -50,7 +50,8 @@ void tic_arrange_palette(Tic *tic) {
     Scene *scene = &tic->scene;
     if (palette_is_black(tic->palette) || kept_indices(tic))
         return;
-    int counts[BANK_COLORS] = {0}, moves[BANK_COLORS] = {0};
+    int counts[BANK_COLORS] = {0};
+    uint8_t moves[BANK_COLORS] = {0};
     count_bank_pixels(tic, counts);
     Palettes old = scene->palettes, *new = &scene->palettes;
     memset(new->slots, 0, sizeof new->slots);
@@ -67,14 +68,13 @@ void tic_arrange_palette(Tic *tic) {
                          : NO_SLOT;
             if (to == NO_SLOT)
                 continue;
-            moves[from] = to;
+            moves[from] = (uint8_t)to;
             new->slots[to] = old.slots[from];
             old.slots[from].state = SLOT_FREE;
         }
     }
     for (Tile *tile = scene->tiles; tile < scene->tiles + scene->tile_count; tile++)
-        for (int i = 0; i < TILE_PIXELS; i++)
-            tile->pixels[i] = (uint8_t)moves[tile->pixels[i]];
+        tile_translate(tile, moves, tile);
 }
 
 static void set_color(uint8_t *palette, int slot, Rgb color) {

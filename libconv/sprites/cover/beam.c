@@ -314,12 +314,9 @@ static void expand(Beam *beam, const State *state, int parent) {
 }
 
 static void count_spans(const Beam *beam, const State *state, int which, int first, int end) {
-    Axis axis = beam->terrain->axes[which];
-    int reach = which == ROWS ? beam->unit.width : beam->unit.height;
-    const uint64_t *bare = state->bare;
-    uint8_t *spans = state->spans[which];
-    for (int line = MAX(first, 0); line < MIN(end, axis.lines); line++)
-        spans[line] = (uint8_t)line_spans(bare + line_start(&axis, line), axis.words, reach);
+    for (int line = MAX(first, 0); line < MIN(end, beam->terrain->axes[which].lines); line++)
+        state->spans[which][line] =
+            (uint8_t)terrain_spans(beam->terrain, state->bare, which, line, beam->unit);
 }
 
 static void place_piece(const Beam *beam, const State *state, const Piece *piece) {

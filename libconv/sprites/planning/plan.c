@@ -185,8 +185,8 @@ static LayerRules layer_rules(const Cast *cast, int count) {
             Slot slot = given ? palettes_slot(given, palette, i) : (Slot){SLOT_FREE, 0};
             int ink = slot_ink(cast, slot);
             rules.room[palette] += slot.state == SLOT_FREE;
-            if (ink != NO_INK && !ink_set_has(&rules.fixed[palette], ink))
-                ink_set_toggle(&rules.fixed[palette], ink);
+            if (ink != NO_INK)
+                ink_set_add(&rules.fixed[palette], ink);
         }
     }
     return rules;
@@ -207,10 +207,11 @@ static bool report_homeless(const Cast *cast, int ink) {
     }
 }
 
-// Improves the choice as it is, and then with one more palette. The larger the art, the more an estimate
-// costs and the less it adds to the census.
-static void refine_layers(const Planner *planner, const InkCensus *census, int most, Tints *best) {
-    int64_t lowest = estimate(planner, best), pieces = lowest / PIECE_COST + 1;
+// Improves the choice, whose estimate is `lowest`, as it is and then with one more palette. The larger the
+// art, the more an estimate costs and the less it adds to the census.
+static void refine_layers(const Planner *planner, const InkCensus *census, int most, int64_t lowest,
+                          Tints *best) {
+    int64_t pieces = lowest / PIECE_COST + 1;
     // One large figure has no other frames to spread the time over.
     int64_t each = pieces / (int64_t)MIN(planner->cast->count, SAMPLE_FIGURES);
     int moves = (int)MIN(REFINING_WORK / MAX(pieces, each * each / 2), MOST_REFINEMENTS) * planner->effort;
@@ -244,7 +245,7 @@ static bool choose_layers(const Planner *planner, const InkCensus *census, Tints
         }
     }
     if (planner->cut == CUT_FREE)
-        refine_layers(planner, census, most, best);
+        refine_layers(planner, census, most, lowest, best);
     return true;
 }
 
